@@ -134,6 +134,17 @@ macro_rules! with_instruction_set {
                 /// Raise problem `w`
                 Raise => raise,
 
+                /// Enter the present instruction. No program holds this or the next four
+                Start => start,
+                /// Count the entry into the present instruction, where that takes more than an increment
+                Cross => cross,
+                /// The same, for what `Cross` leaves to it
+                Count => count,
+                /// Count the call that led here, and then `Start`
+                CountCall => count_call,
+                /// The same for the return that led here
+                CountReturn => count_return,
+
                 /// `n[a] =` the next DATA item
                 Read => read,
                 /// `t[a] =` the next DATA item

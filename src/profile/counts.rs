@@ -16,10 +16,10 @@ pub struct Counts {
 impl Counts {
     pub fn of(Watched { code, counters, .. }: &Watched) -> Counts {
         let mut waits = vec![0; code.statements.len()];
-        for (&address, time) in &counters.waits {
-            waits[code.statement_at(address)] += time;
+        for (address, extra) in (0..).zip(&counters.extra).filter(|(_, extra)| extra.waiting != 0) {
+            waits[code.statement_at(address)] += extra.waiting;
         }
-        Counts { statements: counters.statements(code), waits, nodes: counters.calls.nodes.clone() }
+        Counts { statements: counters.statements(code), waits, nodes: counters.calls.nodes() }
     }
 
     /// What has been counted since an earlier moment of the same run.

@@ -43,7 +43,7 @@ fn run(listings: &[&str], frames: u64, speed: f64) -> (Computer, Report) {
     assert_near(report.lines.iter().map(|line| line.dsi_ms).sum(), report.dsi_ms);
     assert_near(report.labels.iter().map(|label| label.self_dsi_ms).sum(), report.dsi_ms);
     let in_chains =
-        computer.watched().into_iter().flat_map(|it| &it.counters.calls.nodes).map(|node| node.own).sum();
+        computer.watched().into_iter().flat_map(|it| it.counters.calls.nodes()).map(|node| node.own).sum();
     assert_near(milliseconds(in_chains), report.dsi_ms);
     assert_near(milliseconds(computer.now().work), report.dsi_ms);
     (computer, report)
@@ -219,7 +219,7 @@ fn countless_chains_of_calls_take_bounded_memory() {
     let sub = |name: &str| format!("@{name}\nD=D+1:IF D<18 THEN GOSUB @A:GOSUB @B\nD=D-1:RETURN\n");
     let (computer, report) = run(&[&format!("GOSUB @A:END\n{}{}", sub("A"), sub("B"))], 30, 100.0);
     assert_eq!(label(&report, "@A").calls + label(&report, "@B").calls, (1 << 18) - 1);
-    assert!(computer.watched()[0].counters.calls.nodes.len() < 66_000);
+    assert!(computer.watched()[0].counters.calls.nodes().len() < 66_000);
 }
 
 #[test]

@@ -2,21 +2,29 @@
 //!
 //! A GOSUB adds its label to the chain. Code under another label, reached by GOTO or by falling
 //! through, hangs from the subroutine that it runs in.
+//!
+//! A chain gains the VM's budget when the program comes to it, and loses what is left of that when
+//! the program leaves. So a move need only add the budget to a sum, which its [`Shortcut`] keeps.
 
+use crate::compile::Address;
 use crate::machine::cost::Ticks;
 use rustc_hash::FxHashMap;
 
 /// The code from one label to the next: 0 before the first label, then the label's index plus one.
 pub type Section = u32;
+/// A node's place among the nodes.
+type Number = u32;
 
 /// Past this many chains, a new one starts afresh at the root, so that memory stays bounded.
 const MAX_NODES: usize = 1 << 16;
-const ROOT: u32 = 0;
+const SHORTCUTS: usize = 1 << 10;
+const ROOT: Number = 0;
+const NO_NODE: Number = Number::MAX;
 
 /// One chain.
 #[derive(Clone, Default)]
 pub struct Node {
-    pub parent: u32,
+    pub parent: Number,
     /// The section that the chain ends in.
     pub section: Section,
     /// Whether a GOSUB led there.
@@ -27,122 +35,186 @@ pub struct Node {
     pub own: Ticks,
     /// The same for waiting, in the machine's time.
     pub waiting: Ticks,
-    /// Where the last GOTO and the last GOSUB from here led: the section, and its node.
-    latest: [Option<(Section, u32)>; 2],
+    /// Where a RETURN leads, if the chain shows that.
+    caller: Option<Number>,
+}
+
+/// How the program leaves a chain, and for which instruction.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Way(u32);
+
+impl Way {
+    pub const RETURN: Way = Way(u32::MAX);
+
+    #[inline(always)]
+    pub fn call(target: Address) -> Way {
+        Way(target << 1)
+    }
+
+    #[inline(always)]
+    pub fn jump(target: Address) -> Way {
+        Way(target << 1 | 1)
+    }
+
+    fn is_call(self) -> bool {
+        self.0 & 1 == 0
+    }
+}
+
+/// A move that was made lately, and what it owes to the nodes at its two ends.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+struct Shortcut {
+    count: u64,
+    from: Number,
+    way: Way,
+    to: Number,
+    section: Section,
+    /// Apart from `count`, or the compiler adds to both at once, in five instructions.
+    budgets: Ticks,
+}
+
+impl Shortcut {
+    const UNUSED: Shortcut =
+        Shortcut { from: NO_NODE, way: Way::RETURN, to: ROOT, section: 0, count: 0, budgets: 0 };
+
+    fn settle(&self, nodes: &mut [Node]) {
+        let Some(from) = nodes.get_mut(self.from as usize) else { return };
+        from.own -= self.budgets;
+        let to = &mut nodes[self.to as usize];
+        to.own += self.budgets;
+        if self.way != Way::RETURN && self.way.is_call() == to.is_call {
+            to.arrivals += self.count;
+        }
+    }
 }
 
 #[derive(Clone)]
 pub struct CallTree {
-    /// The first is the main program; a parent comes before its children.
-    pub nodes: Vec<Node>,
-    children: FxHashMap<(u32, Section, bool), u32>,
-    current: u32,
-    /// The node of each open call's caller. The VM's stack holds fewer than 256.
-    callers: [u32; 256],
-    depth: u8,
-    /// The VM's budget when time was last booked.
-    booked: Ticks,
+    nodes: Vec<Node>,
+    children: FxHashMap<(Number, Section, bool), Number>,
+    current: Number,
+    /// The chains that made the open calls which the present chain does not show.
+    callers: Vec<Number>,
+    shortcuts: [Shortcut; SHORTCUTS],
 }
 
 impl Default for CallTree {
     fn default() -> CallTree {
-        let nodes = vec![Node::default()];
         CallTree {
-            nodes,
+            nodes: vec![Node::default()],
             children: FxHashMap::default(),
             current: ROOT,
-            callers: [ROOT; 256],
-            depth: 0,
-            booked: 0,
+            callers: Vec::new(),
+            shortcuts: [Shortcut::UNUSED; SHORTCUTS],
         }
     }
 }
 
 impl CallTree {
-    /// The VM starts to spend a budget.
-    pub fn resume(&mut self, budget: Ticks) {
-        self.booked = budget;
+    /// The first is the main program; a parent comes before its children.
+    pub fn nodes(&self) -> Vec<Node> {
+        let mut nodes = self.nodes.clone();
+        self.shortcuts.iter().for_each(|shortcut| shortcut.settle(&mut nodes));
+        nodes
     }
 
-    /// Gives the present chain the time spent since the last booking.
     #[inline(always)]
-    pub fn book(&mut self, budget: Ticks) {
-        self.nodes[self.current as usize].own += self.booked - budget;
-        self.booked = budget;
+    pub fn section(&self) -> Section {
+        self.nodes[self.current as usize].section
+    }
+
+    /// The VM starts to spend a budget.
+    #[inline(always)]
+    pub fn resume(&mut self, budget: Ticks) {
+        self.nodes[self.current as usize].own += budget;
+    }
+
+    /// The VM stops, with this much unspent.
+    #[inline(always)]
+    pub fn pause(&mut self, budget: Ticks) {
+        self.nodes[self.current as usize].own -= budget;
     }
 
     pub fn wait(&mut self, time: Ticks) {
         self.nodes[self.current as usize].waiting += time;
     }
 
+    /// Makes a move that has a shortcut, and gives the section that it leads to.
     #[inline(always)]
-    pub fn call(&mut self, section: Section, budget: Ticks) {
-        self.callers[usize::from(self.depth)] = self.current;
-        self.depth = self.depth.wrapping_add(1);
-        self.step(section, true, budget);
-        self.nodes[self.current as usize].arrivals += 1;
+    pub fn try_take(&mut self, way: Way, budget: Ticks) -> Option<Section> {
+        let shortcut = &mut self.shortcuts[slot(self.current, way)];
+        if shortcut.from != self.current || shortcut.way != way {
+            return None;
+        }
+        shortcut.count += 1;
+        shortcut.budgets += budget;
+        self.current = shortcut.to;
+        Some(shortcut.section)
     }
 
-    pub fn go_to(&mut self, section: Section, budget: Ticks) {
-        self.step(section, false, budget);
-        let node = &mut self.nodes[self.current as usize];
-        node.arrivals += u64::from(!node.is_call);
+    /// Makes any move to an instruction in `section`. A return leads to its call's section instead.
+    pub fn take(&mut self, way: Way, section: Section, budget: Ticks) {
+        let from = self.current;
+        let (to, is_always_so) = self.follow(way, section);
+        let mut owed =
+            Shortcut { from, way, to, section: self.nodes[to as usize].section, count: 1, budgets: budget };
+        if is_always_so {
+            std::mem::swap(&mut owed, &mut self.shortcuts[slot(from, way)]);
+        }
+        owed.settle(&mut self.nodes);
+        self.current = to;
     }
 
-    /// Gives the section that the call was made from.
-    #[inline(always)]
-    pub fn return_from_call(&mut self, budget: Ticks) -> Section {
-        self.book(budget);
-        // Counting may have begun inside a subroutine.
-        self.current = self.depth.checked_sub(1).map_or(ROOT, |below| self.callers[usize::from(below)]);
-        self.depth = self.depth.saturating_sub(1);
-        self.nodes[self.current as usize].section
-    }
-
+    /// The program starts again from its first line.
     pub fn unwind(&mut self) {
-        (self.current, self.depth) = (ROOT, 0);
+        self.current = ROOT;
+        self.callers.clear();
     }
 
     pub fn reset(&mut self) {
         self.nodes.iter_mut().for_each(|node| (node.arrivals, node.own, node.waiting) = (0, 0, 0));
+        self.shortcuts.fill(Shortcut::UNUSED);
     }
 
-    #[inline(always)]
-    fn step(&mut self, section: Section, is_call: bool, budget: Ticks) {
-        self.book(budget);
-        self.current = match self.nodes[self.current as usize].latest[usize::from(is_call)] {
-            Some((latest, node)) if latest == section => node,
-            _ => self.look_up(section, is_call),
-        };
-    }
-
-    #[inline(never)]
-    fn look_up(&mut self, section: Section, is_call: bool) -> u32 {
-        let here = &self.nodes[self.current as usize];
-        let parent = if is_call || here.is_call { self.current } else { here.parent };
-        let node = match self.children.get(&(parent, section, is_call)) {
+    /// Where a way leads from here, and whether it does so without touching `callers`.
+    fn follow(&mut self, way: Way, section: Section) -> (Number, bool) {
+        let Node { parent, is_call, caller, .. } = self.nodes[self.current as usize];
+        if way == Way::RETURN {
+            // Counting may have begun inside a subroutine.
+            return (caller.or_else(|| self.callers.pop()).unwrap_or(ROOT), caller.is_some());
+        }
+        let parent = if way.is_call() || is_call { self.current } else { parent };
+        let next = match self.children.get(&(parent, section, way.is_call())) {
             Some(&child) => child,
-            None => self.add_child(parent, section, is_call),
+            None => self.add_child(parent, section, way.is_call()),
         };
-        self.nodes[self.current as usize].latest[usize::from(is_call)] = Some((section, node));
-        node
+        let caller = if way.is_call() { Some(self.current) } else { caller };
+        let is_shown = self.nodes[next as usize].caller == caller;
+        self.callers.extend(caller.filter(|_| !is_shown));
+        (next, is_shown)
     }
 
     #[cold]
-    fn add_child(&mut self, parent: u32, section: Section, is_call: bool) -> u32 {
+    fn add_child(&mut self, parent: Number, section: Section, is_call: bool) -> Number {
         if !is_call && let Some(node) = self.way_back(parent, section) {
             return *self.children.entry((parent, section, is_call)).or_insert(node);
         }
-        let parent = if self.nodes.len() < MAX_NODES { parent } else { ROOT };
-        *self.children.entry((parent, section, is_call)).or_insert_with(|| {
-            self.nodes.push(Node { parent, section, is_call, ..Node::default() });
-            self.nodes.len() as u32 - 1
+        let (key, parent, caller) = match (self.nodes.len() < MAX_NODES, is_call) {
+            (true, true) => (parent, parent, Some(parent)),
+            (true, false) => (parent, parent, self.nodes[parent as usize].caller),
+            (false, true) => (NO_NODE, ROOT, None),
+            (false, false) => (ROOT, ROOT, None),
+        };
+        *self.children.entry((key, section, is_call)).or_insert_with(|| {
+            self.nodes.push(Node { parent, section, is_call, caller, ..Node::default() });
+            self.nodes.len() as Number - 1
         })
     }
 
     /// A GOTO stays in a known chain if it leads to the subroutine's own label, or out of it to
     /// the main code that called it. The device keeps such a call open; its time ends here.
-    fn way_back(&self, subroutine: u32, section: Section) -> Option<u32> {
+    fn way_back(&self, subroutine: Number, section: Section) -> Option<Number> {
         if self.nodes[subroutine as usize].section == section {
             return Some(subroutine);
         }
@@ -155,4 +227,9 @@ impl CallTree {
             node.section == section && !node.is_call
         })
     }
+}
+
+#[inline(always)]
+fn slot(from: Number, way: Way) -> usize {
+    from.wrapping_mul(167).wrapping_add(way.0) as usize % SHORTCUTS
 }

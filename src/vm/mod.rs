@@ -12,6 +12,7 @@ mod diagnostic;
 mod memory;
 mod passes;
 mod stack;
+mod tally;
 mod thread;
 
 pub use beacon::Beacon;

@@ -62,6 +62,16 @@ impl Stretch {
             most_work: self.most_work.max(later.most_work),
         }
     }
+
+    /// Takes up to `passes` from the start of a stretch whose passes were all alike.
+    fn split_off_first(&mut self, passes: u64) -> Stretch {
+        let passes = passes.min(self.passes);
+        let part = |time: Ticks| (i128::from(time) * i128::from(passes) / i128::from(self.passes)) as Ticks;
+        let first = Stretch { passes, elapsed: part(self.elapsed), work: part(self.work), ..*self };
+        (self.start, self.passes) = (self.start + first.elapsed, self.passes - passes);
+        (self.elapsed, self.work) = (self.elapsed - first.elapsed, self.work - first.work);
+        first
+    }
 }
 
 #[derive(Clone)]
@@ -92,20 +102,38 @@ pub struct Passes {
 
 impl Passes {
     /// Ends one pass and begins the next. `statements` is asked only about an unusually slow one.
-    pub fn turn(&mut self, now: Moment, statements: impl FnOnce() -> Vec<StatementTime>) {
-        let Some(began) = self.began.replace(now) else { return };
-        let (elapsed, work) = ((now.elapsed - began.elapsed).max(0), now.work - began.work);
-        let pass = Stretch { start: began.elapsed, passes: 1, elapsed, work, most_work: work };
-        self.count += 1;
+    /// Of any other it gives the work, which further passes may [`Self::repeat`].
+    pub fn turn(&mut self, now: Moment, statements: impl FnOnce() -> Vec<StatementTime>) -> Option<Ticks> {
+        let pass = self.record(now, 1)?;
         self.first.get_or_insert(pass);
-        self.longest = self.longest.max(elapsed);
-        file(&mut self.by_elapsed, elapsed, pass);
-        file(&mut self.by_work, work, pass);
-        self.extend_timeline(pass);
         // The margin keeps a loop that slows down steadily from being asked at every pass.
-        if self.slowest.get(SLOWEST - 1).is_none_or(|least| work > least.time.work + (least.time.work >> 8)) {
+        let bar = self.slowest.get(SLOWEST - 1).map(|least| least.time.work + (least.time.work >> 8));
+        if bar.is_none_or(|bar| pass.work > bar) {
             self.keep_slow(pass, statements());
+            return None;
         }
+        Some(pass.work)
+    }
+
+    /// Ends several passes that were all alike, and begins the next.
+    pub fn repeat(&mut self, now: Moment, passes: u64) {
+        self.record(now, passes);
+    }
+
+    #[inline(always)]
+    fn record(&mut self, now: Moment, passes: u64) -> Option<Stretch> {
+        let began = self.began.replace(now)?;
+        let (elapsed, work) = ((now.elapsed - began.elapsed).max(0), now.work - began.work);
+        let all = Stretch { start: began.elapsed, passes, elapsed, work, most_work: work / passes as Ticks };
+        self.count += passes;
+        self.longest = self.longest.max(elapsed / passes as Ticks);
+        file(&mut self.by_elapsed, elapsed / passes as Ticks, all);
+        file(&mut self.by_work, all.most_work, all);
+        match self.timeline.last_mut() {
+            Some(last) if last.passes + passes <= 1 << self.coarseness => *last = last.join(all),
+            _ => self.extend_timeline(all),
+        }
+        Some(all)
     }
 
     /// The pass under way will not be timed.
@@ -113,15 +141,19 @@ impl Passes {
         self.began = None;
     }
 
-    fn extend_timeline(&mut self, pass: Stretch) {
-        match self.timeline.last_mut() {
-            Some(last) if last.passes < 1 << self.coarseness => *last = last.join(pass),
-            _ => {
-                if self.timeline.len() == TIMELINE_LENGTH {
-                    self.timeline = self.timeline.chunks(2).map(|pair| pair[0].join(pair[1])).collect();
-                    self.coarseness += 1;
+    /// Shares out passes that were all alike among the last stretch and new ones.
+    fn extend_timeline(&mut self, mut rest: Stretch) {
+        while rest.passes > 0 {
+            let room = self.timeline.last().map_or(0, |last| (1 << self.coarseness) - last.passes);
+            match self.timeline.last_mut() {
+                Some(last) if room > 0 => *last = last.join(rest.split_off_first(room)),
+                _ => {
+                    if self.timeline.len() == TIMELINE_LENGTH {
+                        self.timeline = self.timeline.chunks(2).map(|pair| pair[0].join(pair[1])).collect();
+                        self.coarseness += 1;
+                    }
+                    self.timeline.push(rest.split_off_first(1));
                 }
-                self.timeline.push(pass);
             }
         }
     }

@@ -38,8 +38,7 @@ impl Thread {
         let refund = Ticks::from(self.code.ops[unreached.address as usize].cost);
         *budget += refund;
         if let Some(counters) = &mut self.counters {
-            counters.give_up_before(unreached.address);
-            counters.calls.book(*budget);
+            counters.give_up_before(unreached.address, refund);
         }
     }
 

@@ -70,7 +70,7 @@ impl Ledger {
         }
         let counters = self.records[number].counters.take();
         let counters = thread.counters.insert(counters.unwrap_or_else(|| Counters::for_code(&thread.code)));
-        (counters.timebase, counters.beacon) = (self.timebase, Some(self.beacon.clone()));
+        (counters.progress.timebase, counters.beacon) = (self.timebase, self.beacon.clone());
         self.beacon.show_program(number, &thread.code);
         self.running = Some(number);
         self.aim(thread);
@@ -150,7 +150,7 @@ impl Computer {
         let end = Moment { elapsed, work: self.ledger.timebase.end.work + ticks };
         self.ledger.timebase = Timebase { end, scale };
         if let Some(counters) = &mut self.thread.counters {
-            counters.timebase = self.ledger.timebase;
+            counters.progress.timebase = self.ledger.timebase;
         }
         // A copy of this computer shares the beacon, and may have run another program since.
         if let Some(number) = self.ledger.running {

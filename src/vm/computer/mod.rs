@@ -9,7 +9,6 @@ mod prompt;
 #[cfg(test)]
 mod tests;
 
-use super::counters::Counters;
 use super::cpu::{Halt, Vm};
 use super::thread::Thread;
 use super::{Diagnostic, answer};
@@ -151,7 +150,7 @@ impl Computer {
     pub fn start(&mut self) {
         let watched = self.setup.profile || self.thread.code.needs_census;
         self.switch_to(Thread::new(self.vm.memory.program.clone(), self.program.text[..].into(), watched));
-        self.thread.counters.iter_mut().for_each(Counters::unwind);
+        self.thread.counters.iter_mut().for_each(|counters| counters.calls.unwind());
         self.vm.memory.next_datum = 0;
         self.prompt.leave();
         self.machine.cancel_line_entry();

@@ -1,10 +1,10 @@
 //! The instructions on numbers.
 
-use super::{Cpu, Done};
+use super::{Cpu, Done, Watcher};
 use crate::compile::{Op, Reciprocal};
 use crate::value::Fixed;
 
-impl<const WATCHED: bool> Cpu<'_, WATCHED> {
+impl<W: Watcher> Cpu<'_, W> {
     #[inline(always)]
     pub(super) fn copy(&mut self, op: &Op) -> Done {
         self.give(op, self.left(op))

@@ -1,11 +1,11 @@
 //! The instructions on arrays.
 
-use super::{Cpu, Done, Flow, IntoMoved, Moved};
+use super::{Cpu, Done, Flow, IntoMoved, Moved, Watcher};
 use crate::compile::{Op, Opcode, Slot};
 use crate::machine::cost::{self, Ticks};
 use crate::vm::array::Index;
 
-impl<const WATCHED: bool> Cpu<'_, WATCHED> {
+impl<W: Watcher> Cpu<'_, W> {
     #[inline(always)]
     pub(super) fn load(&mut self, op: &Op) -> Moved {
         self.load_at(op, Index::one(self.left(op)))
@@ -77,9 +77,7 @@ impl<const WATCHED: bool> Cpu<'_, WATCHED> {
     #[inline(always)]
     pub(super) fn clear(&mut self, _: &Op) -> Done {
         let count = self.vm.memory.clear();
-        if let Some(counters) = &mut self.counters {
-            counters.keep_up_with(&self.vm.memory.census);
-        }
+        self.watcher.keep_up_with(&self.vm.memory.census);
         self.charge_elements(count)
     }
 

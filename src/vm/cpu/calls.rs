@@ -1,13 +1,13 @@
 //! The instructions that call built-ins, and the drawing calls that have their own.
 
-use super::{Cpu, Done, Flow, Halt, IntoMoved, Moved, Vm};
+use super::{Cpu, Done, Flow, Halt, IntoMoved, Moved, Vm, Watcher};
 use crate::builtins::{Arguments, Call};
 use crate::compile::{CallSite, Op, Opcode, Slot};
 use crate::machine::cost::{self, Ticks};
 use crate::machine::{Area, Machine, Screen, graphics::PAGES};
 use crate::value::Fault;
 
-impl<const WATCHED: bool> Cpu<'_, WATCHED> {
+impl<W: Watcher> Cpu<'_, W> {
     #[inline(always)]
     pub(super) fn command(&mut self, op: &Op) -> Moved {
         self.call_builtin(op)?;
@@ -98,8 +98,10 @@ impl<const WATCHED: bool> Cpu<'_, WATCHED> {
     #[inline(always)]
     fn call_builtin(&mut self, op: &Op) -> Done {
         let result = self.vm.call(&self.code.calls[op.w as usize], self.machine);
-        let extra = std::mem::take(&mut self.vm.reply.extra_cost);
-        self.charge(extra);
+        if self.vm.reply.extra_cost != 0 {
+            let extra = std::mem::take(&mut self.vm.reply.extra_cost);
+            self.charge(extra);
+        }
         result
     }
 

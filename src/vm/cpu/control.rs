@@ -1,12 +1,13 @@
 //! The instructions that jump, call and loop.
 
-use super::{Cpu, Flow, Halt, Moved, Vm};
+use super::{Cpu, Flow, Halt, Moved, Vm, Watcher, rarely};
 use crate::compile::{Address, Code, Op, Opcode};
 use crate::machine::cost::{self, Ticks};
 use crate::value::{Fault, Fixed};
+use crate::vm::call_tree::Way;
 use std::num::NonZero;
 
-impl<const WATCHED: bool> Cpu<'_, WATCHED> {
+impl<W: Watcher> Cpu<'_, W> {
     #[inline(always)]
     pub(super) fn enter_next(&mut self, _: &Op) -> Moved {
         self.fall_through()
@@ -59,12 +60,11 @@ impl<const WATCHED: bool> Cpu<'_, WATCHED> {
 
     #[inline(always)]
     pub(super) fn return_from_call(&mut self, _: &Op) -> Moved {
-        let address = self.vm.stack.pop_call()?;
-        let time_left = self.time_left();
-        if let Some(counters) = &mut self.counters {
-            counters.return_from_call(time_left);
+        self.cursor.go_to(self.vm.stack.pop_call()?);
+        if !self.watcher.try_take(Way::RETURN, self.budget) {
+            return rarely(Ok(Flow::LeftTo(Opcode::CountReturn)));
         }
-        self.enter(address)
+        self.pay_for_run(Flow::Elsewhere)
     }
 
     #[inline(always)]
@@ -144,17 +144,46 @@ impl<const WATCHED: bool> Cpu<'_, WATCHED> {
     }
 
     #[inline(always)]
+    pub(super) fn start(&mut self, _: &Op) -> Moved {
+        self.pay_for_run(Flow::Elsewhere)
+    }
+
+    #[inline(always)]
+    pub(super) fn cross(&mut self, op: &Op) -> Moved {
+        let is_counted =
+            self.watcher.try_cross(self.cursor, self.budget + Ticks::from(op.cost), self.held_back);
+        Ok(if is_counted { Flow::Elsewhere } else { Flow::LeftTo(Opcode::Count) })
+    }
+
+    #[inline(always)]
+    pub(super) fn count(&mut self, op: &Op) -> Moved {
+        let (unpaid, census) = (self.budget + Ticks::from(op.cost), &mut self.vm.memory.census);
+        self.watcher.enter(self.cursor, unpaid, self.held_back, census)?;
+        Ok(Flow::Elsewhere)
+    }
+
+    #[inline(always)]
+    pub(super) fn count_call(&mut self, _: &Op) -> Moved {
+        self.watcher.take(Way::call(self.cursor.address()), self.cursor, self.budget);
+        self.pay_for_run(Flow::Elsewhere)
+    }
+
+    #[inline(always)]
+    pub(super) fn count_return(&mut self, _: &Op) -> Moved {
+        self.watcher.take(Way::RETURN, self.cursor, self.budget);
+        self.pay_for_run(Flow::Elsewhere)
+    }
+
+    #[inline(always)]
     fn enter(&mut self, address: Address) -> Moved {
         self.cursor.go_to(address);
-        self.pay_for_run()?;
-        Ok(Flow::Elsewhere)
+        self.pay_for_run(Flow::Elsewhere)
     }
 
     #[inline(always)]
     fn fall_through(&mut self) -> Moved {
         self.cursor.advance();
-        self.pay_for_run()?;
-        Ok(Flow::AtNext)
+        self.pay_for_run(Flow::AtNext)
     }
 
     #[inline(always)]
@@ -165,11 +194,11 @@ impl<const WATCHED: bool> Cpu<'_, WATCHED> {
     #[inline(always)]
     fn call(&mut self, address: Address) -> Moved {
         self.vm.stack.push_call(self.cursor.address() + 1)?;
-        let time_left = self.time_left();
-        if let Some(counters) = &mut self.counters {
-            counters.call(address, time_left);
+        self.cursor.go_to(address);
+        if !self.watcher.try_take(Way::call(address), self.budget) {
+            return rarely(Ok(Flow::LeftTo(Opcode::CountCall)));
         }
-        self.enter(address)
+        self.pay_for_run(Flow::Elsewhere)
     }
 
     #[inline(always)]

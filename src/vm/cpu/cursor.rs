@@ -4,6 +4,7 @@
 //! 16% (MODE7) to 67% (collatz) more instructions.
 
 use crate::compile::{Address, Code, Op};
+use std::marker::PhantomData;
 
 /// Invariant: `op` points at one of `ops`.
 ///
@@ -20,6 +21,44 @@ pub struct Cursor<'a> {
 /// The part of a cursor that changes, which one handler passes to the next in a register.
 #[derive(Clone, Copy)]
 pub struct Place(*const Op);
+
+/// A table with an entry for each instruction, which one addition finds from a cursor.
+pub struct Beside<'a, T> {
+    table: *mut [T],
+    /// Where the entry would be for an instruction at the start of memory.
+    origin: *mut T,
+    borrow: PhantomData<&'a mut [T]>,
+}
+
+impl<'a, T> Beside<'a, T> {
+    #[inline(always)]
+    pub fn new(code: &Code, table: &'a mut [T]) -> Beside<'a, T> {
+        assert!(table.len() == code.ops.len());
+        let table = std::ptr::from_mut(table);
+        let origin = table.cast::<T>().wrapping_byte_sub(Self::scaled(code.ops.as_ptr()));
+        Beside { table, origin, borrow: PhantomData }
+    }
+
+    /// `cursor` must be in the code that the table was made for.
+    #[inline(always)]
+    pub fn at(&mut self, cursor: Cursor) -> &mut T {
+        let entry = self.origin.wrapping_byte_add(Self::scaled(cursor.op));
+        debug_assert!(std::ptr::eq(entry, &self.all()[cursor.address() as usize]));
+        // SAFETY: it is the entry at the cursor's address, in a table as long as the code.
+        unsafe { &mut *entry }
+    }
+
+    pub fn all(&mut self) -> &mut [T] {
+        // SAFETY: this is the slice that `new` borrowed for 'a.
+        unsafe { &mut *self.table }
+    }
+
+    #[inline(always)]
+    fn scaled(op: *const Op) -> usize {
+        const { assert!(size_of::<T>().is_multiple_of(size_of::<Op>())) };
+        op.addr().wrapping_mul(size_of::<T>() / size_of::<Op>())
+    }
+}
 
 impl<'a> Cursor<'a> {
     #[inline(always)]

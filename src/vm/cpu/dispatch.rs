@@ -4,20 +4,21 @@
 //! own branch prediction. Nothing depends on that, as Rust does not promise it: a chain of calls
 //! lasts one slice of DSi time, which bounds its depth, and debug builds return after each handler.
 
+use super::counting::Counting;
 use super::cursor::{Cursor, Place};
-use super::{Cpu, Flow, Halt, IntoMoved, Position, Vm};
+use super::watcher::Unwatched;
+use super::{Cpu, Flow, Halt, IntoMoved, Position, Vm, Watcher, rarely};
 use crate::compile::{Code, Link, Opcode, with_instruction_set};
 use crate::machine::Machine;
 use crate::machine::cost::{self, Ticks};
 use crate::value::Fixed;
-use crate::vm::beacon::Beacon;
 use crate::vm::counters::Counters;
 
 /// A few thousand instructions.
 const SLICE: Ticks = 2 * cost::FRAME;
 
 /// What handlers need less often than the three things that they keep in registers.
-struct Context<'a> {
+struct Context<'a, W> {
     /// With `budget`, up to date only while no handler runs.
     cursor: Cursor<'a>,
     budget: Ticks,
@@ -26,12 +27,11 @@ struct Context<'a> {
     held_back: Ticks,
     code: &'a Code,
     machine: &'a mut Machine,
-    counters: Option<&'a mut Counters>,
-    beacon: &'a Beacon,
+    watcher: W,
 }
 
 /// It returns nothing, which is the surest way to have its last call become a jump.
-type Handler = fn(Place, Ticks, &mut Vm, &mut Context);
+type Handler<W> = fn(Place, Ticks, &mut Vm, &mut Context<W>);
 
 /// Runs from `position` until `budget` cannot pay for the next run, or something else stops it.
 pub fn execute(
@@ -42,69 +42,59 @@ pub fn execute(
     counters: Option<&mut Counters>,
     budget: &mut Ticks,
 ) -> Halt {
-    let (cursor, unseen) = (Cursor::new(code, position.address), Beacon::default());
-    let shared = counters.as_ref().and_then(|counters| counters.beacon.clone());
-    let beacon = shared.as_deref().unwrap_or(&unseen);
-    let mut context = Context {
-        cursor,
-        budget: *budget,
-        exit: Err(Halt::End),
-        held_back: 0,
-        code,
-        machine,
-        counters,
-        beacon,
-    };
-    let halt = if let Some(counters) = &mut context.counters {
-        counters.keep_up_with(&vm.memory.census);
-        counters.calls.resume(*budget);
-        context.spend::<true>(vm, position.is_entering)
-    } else {
-        context.spend::<false>(vm, position.is_entering)
-    };
-    beacon.hide();
-    *budget = context.budget + context.held_back;
-    *position = Position { address: context.cursor.address(), is_entering: halt == Halt::BudgetSpent };
-    if let Some(counters) = context.counters {
-        counters.calls.book(*budget);
+    match counters {
+        Some(counters) => spend(code, position, vm, machine, Counting::new(code, counters), budget),
+        None => spend(code, position, vm, machine, Unwatched, budget),
     }
-    // An error in a loop's test is the NEXT's, which had it run.
-    if let Some((next, _)) = vm.testing.take() {
-        position.address = next;
-    }
-    halt
 }
 
-impl Context<'_> {
-    fn spend<const WATCHED: bool>(&mut self, vm: &mut Vm, is_entering: bool) -> Halt {
-        let mut next = if is_entering { start::<WATCHED> } else { handler::<WATCHED>(self.cursor.op().code) };
-        loop {
-            // A slice always covers the run that it starts with, however long that is.
-            let left = self.budget + self.held_back;
-            self.budget = left.min(SLICE + Ticks::from(self.cursor.op().cost));
-            self.held_back = left - self.budget;
-            next(self.cursor.place(), self.budget, vm, self);
-            next = match self.exit {
-                Ok(code) => handler::<WATCHED>(code),
-                Err(Halt::BudgetSpent)
-                    if self.budget + self.held_back >= Ticks::from(self.cursor.op().cost) =>
-                {
-                    start::<WATCHED>
-                }
-                Err(halt) => return halt,
-            };
+#[inline(always)]
+fn spend<W: Watcher>(
+    code: &Code,
+    position: &mut Position,
+    vm: &mut Vm,
+    machine: &mut Machine,
+    watcher: W,
+    budget: &mut Ticks,
+) -> Halt {
+    let cursor = Cursor::new(code, position.address);
+    let mut context =
+        Context { cursor, budget: 0, exit: Err(Halt::End), held_back: 0, code, machine, watcher };
+    context.watcher.keep_up_with(&vm.memory.census);
+    let mut next = if position.is_entering { Opcode::Start } else { cursor.op().code };
+    let halt = loop {
+        // A slice always covers the run that it starts with, however long that is.
+        let slice = Ticks::min(*budget, SLICE + Ticks::from(context.cursor.op().cost));
+        context.held_back = *budget - slice;
+        context.watcher.resume(slice);
+        handler(next)(context.cursor.place(), slice, vm, &mut context);
+        if context.exit == Err(Halt::BudgetSpent) {
+            // It has paid for a run that it could not afford.
+            context.budget += Ticks::from(context.cursor.op().cost);
         }
-    }
+        context.watcher.pause(context.budget);
+        *budget = context.budget + context.held_back;
+        next = match context.exit {
+            Ok(code) => code,
+            Err(Halt::BudgetSpent) if *budget >= Ticks::from(context.cursor.op().cost) => Opcode::Start,
+            Err(halt) => break halt,
+        };
+    };
+    context.watcher.finish();
+    // An error in a loop's test is the NEXT's, which had it run.
+    let address = vm.testing.take().map_or(context.cursor.address(), |(next, _)| next);
+    *position = Position { address, is_entering: halt == Halt::BudgetSpent };
+    halt
 }
 
 /// The frame of every handler: `work`, and then the handler of the opcode that it gives.
 #[inline(always)]
-fn thread<const WATCHED: bool>(
+fn thread<W: Watcher>(
     place: Place,
     budget: Ticks,
     vm: &mut Vm,
-    context: &mut Context,
-    work: impl FnOnce(&mut Cpu<WATCHED>) -> Result<Opcode, Halt>,
+    context: &mut Context<W>,
+    work: impl FnOnce(&mut Cpu<W>) -> Result<Opcode, Halt>,
 ) {
     let mut cpu = Cpu {
         cursor: context.cursor.at(place),
@@ -115,31 +105,17 @@ fn thread<const WATCHED: bool>(
         code: context.code,
         vm,
         machine: context.machine,
-        counters: context.counters.as_deref_mut().filter(|_| WATCHED),
-        beacon: context.beacon,
+        watcher: &mut context.watcher,
     };
     let next = work(&mut cpu);
     let (place, budget) = (cpu.cursor.place(), cpu.budget);
     match next {
-        Ok(code) if !cfg!(debug_assertions) => handler::<WATCHED>(code)(place, budget, vm, context),
+        Ok(code) if !cfg!(debug_assertions) => handler(code)(place, budget, vm, context),
         _ => {
             std::hint::cold_path();
             (context.cursor, context.budget, context.exit) = (context.cursor.at(place), budget, next);
         }
     }
-}
-
-/// Marks a rare way out of a handler. The barrier keeps it a block of its own; without one, the
-/// compiler prepares what it returns on the usual path, in registers that it then has to save.
-#[inline(always)]
-fn rarely<T>(exit: T) -> T {
-    std::hint::cold_path();
-    std::hint::black_box(());
-    exit
-}
-
-fn start<const WATCHED: bool>(place: Place, budget: Ticks, vm: &mut Vm, context: &mut Context) {
-    thread::<WATCHED>(place, budget, vm, context, |cpu| cpu.start_run().map(|()| cpu.cursor.op().code))
 }
 
 macro_rules! define_handlers {
@@ -151,8 +127,8 @@ macro_rules! define_handlers {
         macro_rules! perform {
             $(($cpu:ident, $how:ident $plain) => {{
                 // A part that takes the last one's result is too brief to be sampled apart.
-                if WATCHED && Link::$how == Link::Then {
-                    $cpu.beacon.show($cpu.cursor.op());
+                if Link::$how == Link::Then {
+                    $cpu.watcher.show($cpu.cursor);
                 }
                 $cpu.link = Link::$how;
                 match $cpu.$method($cpu.cursor.op()).into_moved() {
@@ -166,9 +142,9 @@ macro_rules! define_handlers {
         }
 
         #[inline(always)]
-        fn handler<const WATCHED: bool>(code: Opcode) -> Handler {
+        fn handler<W: Watcher>(code: Opcode) -> Handler<W> {
             // In the order of the opcodes, which come from the same lists.
-            let handlers: &[Handler] = const { &[
+            let handlers: &[Handler<W>] = const { &[
                 $(handle!(cpu => perform!(cpu, Then $plain)),)*
                 $(handle!(cpu => perform!(cpu, Then $first) $(, perform!(cpu, $link $part))+),)*
             ] };
@@ -180,7 +156,7 @@ macro_rules! define_handlers {
 macro_rules! handle {
     ($cpu:ident => $($part:expr),+) => {
         |place, budget, vm, context| {
-            thread::<WATCHED>(
+            thread::<W>(
                 place,
                 budget,
                 vm,

@@ -8,14 +8,14 @@ mod arithmetic;
 mod arrays;
 mod calls;
 mod control;
+mod counting;
 mod cursor;
 mod dispatch;
 mod statements;
 mod strings;
+mod watcher;
 
 use super::answer::Typed;
-use super::beacon::Beacon;
-use super::counters::Counters;
 use super::memory::Memory;
 use super::stack::Stack;
 use crate::builtins::Reply;
@@ -25,6 +25,7 @@ use crate::machine::cost::Ticks;
 use crate::value::{Fault, Fixed};
 use cursor::Cursor;
 pub use dispatch::execute;
+use watcher::Watcher;
 
 /// All that running code reads and writes, apart from the machine. It starts with the numbers,
 /// so that one register serves for both.
@@ -71,6 +72,7 @@ impl From<Fault> for Halt {
 
 /// Where an instruction left the cursor.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
 enum Flow {
     Stayed,
     AtNext,
@@ -104,8 +106,7 @@ impl IntoMoved for Moved {
     }
 }
 
-/// With `WATCHED` off, `counters` is known to be `None`, and no code that counts is compiled in.
-struct Cpu<'a, const WATCHED: bool> {
+struct Cpu<'a, W> {
     cursor: Cursor<'a>,
     /// The number that the last instruction gave, and whether the present one's `b` is known to be
     /// it. Both are settled at compile time, within one fused instruction, and cost nothing.
@@ -117,11 +118,10 @@ struct Cpu<'a, const WATCHED: bool> {
     code: &'a Code,
     vm: &'a mut Vm,
     machine: &'a mut Machine,
-    counters: Option<&'a mut Counters>,
-    beacon: &'a Beacon,
+    watcher: &'a mut W,
 }
 
-impl<const WATCHED: bool> Cpu<'_, WATCHED> {
+impl<W: Watcher> Cpu<'_, W> {
     #[inline(always)]
     fn number(&self, slot: Slot) -> Fixed {
         self.vm.memory.numbers[slot.index()]
@@ -149,44 +149,30 @@ impl<const WATCHED: bool> Cpu<'_, WATCHED> {
     /// Pays for the run at the cursor, unless that takes more than the frame has left. So a run
     /// happens in the frame in which it ends, and what it reads there is up to date.
     #[inline(always)]
-    fn pay_for_run(&mut self) -> Result<(), Halt> {
-        let cost = Ticks::from(self.cursor.op().cost);
-        self.budget -= cost;
-        let address = self.cursor.address();
-        // Counting that takes a call is left to `start_run`, so that no handler saves registers for it.
-        if self.budget < 0 || self.counters.as_mut().is_some_and(|counters| !counters.try_enter(address)) {
-            std::hint::cold_path();
-            self.budget += cost;
-            return Err(Halt::BudgetSpent);
+    fn pay_for_run(&mut self, then: Flow) -> Moved {
+        self.budget -= Ticks::from(self.cursor.op().cost);
+        if self.budget < 0 {
+            return rarely(Err(Halt::BudgetSpent));
         }
-        Ok(())
-    }
-
-    /// Pays for the first run of a slice, or for one that [`Self::pay_for_run`] could not count.
-    #[inline(always)]
-    fn start_run(&mut self) -> Result<(), Halt> {
-        let (cost, unpaid) = (Ticks::from(self.cursor.op().cost), self.time_left());
-        if self.budget < cost {
-            return Err(Halt::BudgetSpent);
+        if !self.watcher.try_enter(self.cursor) {
+            return rarely(Ok(Flow::LeftTo(Opcode::Cross)));
         }
-        self.budget -= cost;
-        if let Some(counters) = &mut self.counters {
-            counters.enter(self.code, self.cursor.address(), unpaid, &mut self.vm.memory.census)?;
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn time_left(&self) -> Ticks {
-        self.budget + self.held_back
+        Ok(then)
     }
 
     /// Adds DSi time that depends on data. It may overdraw the budget.
     #[inline(always)]
     fn charge(&mut self, ticks: Ticks) {
         self.budget -= ticks;
-        if let Some(counters) = &mut self.counters {
-            counters.charge(self.cursor.address(), ticks);
-        }
+        self.watcher.charge(self.cursor, ticks);
     }
+}
+
+/// Marks a rare way out of a handler. The barrier keeps it a block of its own; without one, the
+/// compiler prepares what it returns on the usual path, in registers that it then has to save.
+#[inline(always)]
+fn rarely<T>(exit: T) -> T {
+    std::hint::cold_path();
+    std::hint::black_box(());
+    exit
 }

@@ -1,11 +1,11 @@
 //! The instructions behind READ, PRINT and INPUT.
 
-use super::{Cpu, Done, Halt, Moved};
+use super::{Cpu, Done, Halt, Moved, Watcher};
 use crate::compile::Op;
 use crate::machine::cost::{self, Ticks};
 use crate::value::numeral;
 
-impl<const WATCHED: bool> Cpu<'_, WATCHED> {
+impl<W: Watcher> Cpu<'_, W> {
     #[inline(always)]
     pub(super) fn read(&mut self, op: &Op) -> Done {
         let number = self.vm.memory.read_number()?;

@@ -1,10 +1,10 @@
 //! The instructions on strings.
 
-use super::{Cpu, Done, Vm};
+use super::{Cpu, Done, Vm, Watcher};
 use crate::compile::{Op, Slot};
 use crate::value::{Fault, MAX_TEXT, charset, text};
 
-impl<const WATCHED: bool> Cpu<'_, WATCHED> {
+impl<W: Watcher> Cpu<'_, W> {
     #[inline(always)]
     pub(super) fn copy_text(&mut self, op: &Op) -> Done {
         self.vm.slice(op, 0, MAX_TEXT as i32)

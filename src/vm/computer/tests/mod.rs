@@ -59,7 +59,7 @@ impl Bench {
     fn times(&self) -> Vec<i64> {
         let (code, counters) = (&self.computer.thread.code, self.computer.thread.counters.as_ref().unwrap());
         let times = counters.statements(code).into_iter().map(|time| time.work);
-        times.chain(counters.calls.nodes.iter().map(|node| node.own)).collect()
+        times.chain(counters.calls.nodes().iter().map(|node| node.own)).collect()
     }
 
     /// The console, and under it the error if there was one.

@@ -1,0 +1,62 @@
+//! What the handlers tell as they run. They are compiled once for each watcher.
+//!
+//! A method that starts with `try` calls nothing, so that no handler saves registers for it. If it
+//! gives `false` it has done nothing, and another handler goes on to a method that can do more.
+
+use super::cursor::Cursor;
+use crate::machine::cost::Ticks;
+use crate::value::Fault;
+use crate::vm::call_tree::Way;
+use crate::vm::census::Census;
+
+/// A `budget` is what is left of the slice, and `held_back` the rest of the frame.
+#[expect(unused_variables, reason = "by default, a watcher does nothing")]
+pub trait Watcher {
+    /// A slice starts.
+    fn resume(&mut self, budget: Ticks) {}
+
+    fn pause(&mut self, budget: Ticks) {}
+
+    /// The last slice has ended.
+    fn finish(&mut self) {}
+
+    /// This instruction is about to run.
+    fn show(&self, cursor: Cursor) {}
+
+    fn charge(&mut self, cursor: Cursor, ticks: Ticks) {}
+
+    /// After a CLEAR, each run must count its variables again.
+    fn keep_up_with(&mut self, census: &Census) {}
+
+    /// A run is entered from under the same label.
+    fn try_enter(&mut self, cursor: Cursor) -> bool {
+        true
+    }
+
+    /// A run is entered from under another label, or the main loop repeats its last pass.
+    fn try_cross(&mut self, cursor: Cursor, budget: Ticks, held_back: Ticks) -> bool {
+        true
+    }
+
+    /// A run is entered in any way.
+    fn enter(
+        &mut self,
+        cursor: Cursor,
+        budget: Ticks,
+        held_back: Ticks,
+        census: &mut Census,
+    ) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// A call or a return is made, before the run that it leads to is entered.
+    fn try_take(&mut self, way: Way, budget: Ticks) -> bool {
+        true
+    }
+
+    fn take(&mut self, way: Way, cursor: Cursor, budget: Ticks) {}
+}
+
+pub struct Unwatched;
+
+impl Watcher for Unwatched {}
