@@ -44,6 +44,8 @@ pub struct StatementInfo {
     pub cost: u32,
     /// Whether the next statement is reached only by entering it.
     pub ends_run: bool,
+    /// Whether it is an IF, and its last instruction the branch.
+    pub branches: bool,
     /// Its part of [`Code::mentions`].
     pub mentions: Range<u32>,
 }

@@ -82,7 +82,8 @@ impl<'a> Compiler<'a> {
         let (address, mentions) = (self.here(), self.code.mentions.len() as u32);
         (self.cost, self.is_timed, self.transfers) = (0, false, false);
         self.release_temporaries();
-        if let Err(problem) = self.action(&statement.action) {
+        let compiled = self.action(&statement.action);
+        if let Err(problem) = compiled {
             self.raise(problem);
             self.transfers = true;
         }
@@ -94,6 +95,7 @@ impl<'a> Compiler<'a> {
             keyword: statement.keyword,
             cost: self.cost as u32,
             ends_run: self.transfers,
+            branches: compiled.is_ok() && matches!(statement.action, Action::If(_)),
             mentions: mentions..self.code.mentions.len() as u32,
         });
         // A statement needs an instruction of its own, for its address to stand for it alone.

@@ -134,13 +134,19 @@ macro_rules! with_instruction_set {
                 /// Raise problem `w`
                 Raise => raise,
 
-                /// Enter the present instruction. No program holds this or the next four
+                // No program holds these. A handler leaves to them what is rare, and they act on the
+                // instruction that it had got to.
+                /// Enter it
                 Start => start,
-                /// Count the entry into the present instruction, where that takes more than an increment
+                /// Enter it after a branch that could not pay its toll
+                Land => land,
+                /// Count its entry, if that is from under another label
                 Cross => cross,
-                /// The same, for what `Cross` leaves to it
+                /// Count its entry, if that repeats a pass of the main loop
+                Turn => turn,
+                /// Count any entry
                 Count => count,
-                /// Count the call that led here, and then `Start`
+                /// Count the call that led here, and enter it
                 CountCall => count_call,
                 /// The same for the return that led here
                 CountReturn => count_return,

@@ -57,7 +57,7 @@ fn add(sums: &mut BTreeMap<&'static str, Sum>, subject: &Subject, statement: usi
     keyword.into_iter().for_each(|name| book(name, count, count as Ticks * cost::CALL, 0.0));
     for (address, op) in instructions(code, statement) {
         let (extra, host_ms) =
-            (subject.program.counters.extra[address as usize].total, subject.host_ms[address as usize]);
+            (subject.program.counters.meters[address as usize].total, subject.host_ms[address as usize]);
         match (code.builtin_at(address), keyword) {
             (Some(entry), _) => book(entry.name, count, count as Ticks * entry.cost + extra, host_ms),
             (None, Some(name)) => book(name, 0, extra, host_ms),

@@ -16,8 +16,8 @@ pub struct Counts {
 impl Counts {
     pub fn of(Watched { code, counters, .. }: &Watched) -> Counts {
         let mut waits = vec![0; code.statements.len()];
-        for (address, extra) in (0..).zip(&counters.extra).filter(|(_, extra)| extra.waiting != 0) {
-            waits[code.statement_at(address)] += extra.waiting;
+        for (address, meter) in (0..).zip(&counters.meters).filter(|(_, meter)| meter.waiting != 0) {
+            waits[code.statement_at(address)] += meter.waiting;
         }
         Counts { statements: counters.statements(code), waits, nodes: counters.calls.nodes() }
     }

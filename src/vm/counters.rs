@@ -3,7 +3,7 @@
 use super::beacon::Beacon;
 use super::call_tree::CallTree;
 use super::passes::{Passes, StatementTime, Timebase};
-use super::tally::{Extra, Tally, statement_times};
+use super::tally::{Meter, Tally, statement_times};
 use crate::compile::{Address, Code};
 use crate::machine::cost::Ticks;
 use rustc_hash::FxHashMap;
@@ -12,7 +12,7 @@ use std::sync::Arc;
 #[derive(Clone, Default)]
 pub struct Counters {
     pub(super) tallies: Vec<Tally>,
-    pub extra: Vec<Extra>,
+    pub meters: Vec<Meter>,
     pub calls: Box<CallTree>,
     pub(super) progress: Progress,
     /// The loops that were taken for the main loop earlier.
@@ -42,25 +42,24 @@ impl Counters {
             }
             Tally::new(section)
         });
-        let extra = vec![Extra::default(); code.ops.len()];
-        Counters { tallies: tallies.collect(), extra, ..Counters::default() }
+        let meters = vec![Meter::default(); code.ops.len()];
+        Counters { tallies: tallies.collect(), meters, ..Counters::default() }
     }
 
     pub fn wait(&mut self, address: Address, time: Ticks) {
-        self.extra[address as usize].waiting += time;
+        self.meters[address as usize].waiting += time;
         self.calls.wait(time);
     }
 
-    /// A run stopped short of `address`, and got back what it had paid from there on.
-    pub fn give_up_before(&mut self, address: Address, refund: Ticks) {
-        self.tallies[address as usize].entries -= 1;
-        self.calls.pause(refund);
+    /// The program failed on its way to `address`, where it is taken to have arrived.
+    pub fn give_up_before(&mut self, address: Address) {
+        self.tallies[address as usize].add(-1, self.progress.pass);
     }
 
     /// Forgets all that has been counted, but not where the program is.
     pub fn reset(&mut self) {
         self.tallies.iter_mut().for_each(Tally::reset);
-        self.extra.fill(Extra::default());
+        self.meters.fill(Meter::default());
         self.calls.reset();
         self.earlier_loops.clear();
         self.progress.main_loop.iter_mut().for_each(|(_, passes)| *passes = Passes::default());
@@ -73,7 +72,9 @@ impl Counters {
             return;
         }
         let Some(tally) = self.tallies.get_mut(head as usize) else { return };
-        tally.distrust();
+        if !tally.is_unseen() {
+            tally.distrust();
+        }
         let mut passes = self.earlier_loops.remove(&head).unwrap_or_default();
         passes.abandon();
         self.earlier_loops.extend(main_loop.replace((head, passes)));
@@ -87,6 +88,6 @@ impl Counters {
 
     /// For each statement, how often it has started and what that took.
     pub fn statements(&self, code: &Code) -> Vec<StatementTime> {
-        statement_times(code, |at| self.tallies[at].entries, |at| self.extra[at].total)
+        statement_times(code, |at| self.tallies[at].entries, |at| self.meters[at].total)
     }
 }

@@ -3,6 +3,9 @@
 //! Entering a run costs an increment, and a comparison of the run's [`Key`] with the VM's. The keys
 //! differ only where there is more to do: the run's first entry in a pass of the main loop or since
 //! CLEAR, a move to the code of another label, and the main loop's head.
+//!
+//! An IF counts only how often it is true, and both of its runs follow from that. It pays a run's
+//! toll in place of its cost; where there is more to do, no budget can pay it.
 
 use super::call_tree::Section;
 use super::passes::StatementTime;
@@ -11,6 +14,9 @@ use crate::machine::cost::Ticks;
 
 /// The section that the VM is never in.
 const NO_SECTION: Section = Section::MAX;
+/// Tolls that are far more than a slice. The second marks a run whose variables have not been counted since CLEAR.
+const CLOSED: u32 = u32::MAX - 1;
+const UNSEEN: u32 = u32::MAX;
 
 /// A pass of the main loop and a section, in one word.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,12 +51,13 @@ impl Key {
 
 #[derive(Clone, Copy)]
 pub struct Tally {
-    /// How often a run was entered here, less how often one was given up just before here.
+    /// How often a run was entered here, but for entries that follow from an IF's count, and less
+    /// how often one was given up just before here.
     pub entries: i64,
-    /// The [`super::census::Census::era`] in which the run's variables were last counted.
-    pub era: u32,
     pub section: Section,
-    /// The pass in which it was last entered, and its section.
+    /// The run's cost, [`CLOSED`] or [`UNSEEN`].
+    pub toll: u32,
+    /// The pass in which `entries` last changed, and its section.
     key: Key,
     /// `entries` when that pass began.
     before: i64,
@@ -58,20 +65,20 @@ pub struct Tally {
 
 impl Tally {
     pub fn new(section: Section) -> Tally {
-        Tally { entries: 0, era: 0, section, key: Key::new(0, NO_SECTION), before: 0 }
+        Tally { entries: 0, section, toll: UNSEEN, key: Key::new(0, NO_SECTION), before: 0 }
     }
 
     /// Counts an entry from the same section, unless the tally is distrusted.
     #[inline(always)]
     pub fn try_enter(&mut self, key: Key) -> bool {
         if self.key != key {
+            // Without the barriers, the compiler shares loads with the usual path, which lengthens it.
             std::hint::cold_path();
             std::hint::black_box(());
             if self.key.section() != key.section() {
                 return false;
             }
             (self.key, self.before) = (key, self.entries);
-            // Without the barrier, the compiler splits the increment between the two paths.
             std::hint::black_box(());
         }
         self.entries += 1;
@@ -79,22 +86,35 @@ impl Tally {
     }
 
     #[inline(always)]
-    pub fn enter(&mut self, key: Key) {
-        if self.key.pass() != key.pass() {
-            self.before = self.entries;
+    pub fn add(&mut self, entries: i64, pass: u32) {
+        if self.key.pass() != pass {
+            (self.key, self.before) = (Key::new(pass, self.key.section()), self.entries);
         }
-        self.key = key;
-        self.entries += 1;
+        self.entries += entries;
     }
 
-    /// Makes the next [`Self::try_enter`] fail.
+    /// From now on, an entry is a mere increment; or even less, unless the run starts its section.
+    pub fn trust(&mut self, cost: u32, starts_section: bool) {
+        (self.key, self.toll) =
+            (self.key.in_section(self.section), if starts_section { CLOSED } else { cost });
+    }
+
     pub fn distrust(&mut self) {
-        self.key = self.key.in_section(NO_SECTION);
+        (self.key, self.toll) = (self.key.in_section(NO_SECTION), CLOSED);
     }
 
     #[inline(always)]
     pub fn is_trusted(&self) -> bool {
         self.key.section() != NO_SECTION
+    }
+
+    /// Its variables are to be counted at the next entry.
+    pub fn mark_unseen(&mut self) {
+        (self.key, self.toll) = (self.key.in_section(NO_SECTION), UNSEEN);
+    }
+
+    pub fn is_unseen(&self) -> bool {
+        self.toll == UNSEEN
     }
 
     pub fn reset(&mut self) {
@@ -106,46 +126,52 @@ impl Tally {
     }
 }
 
-/// The DSi time that an instruction has added to its statement's fixed cost.
+/// What an instruction has added up.
 #[derive(Clone, Copy, Default)]
-pub struct Extra {
-    pub total: Ticks,
+pub struct Meter {
+    /// For the branch of an IF, how often it was true. For any other, the DSi time that it has
+    /// added to its statement's fixed cost.
+    pub total: i64,
     /// The pass in which it last grew, and `total` when that began.
     pass: u32,
-    before: Ticks,
+    before: i64,
     /// The machine's time spent waiting in it.
     pub waiting: Ticks,
 }
 
-impl Extra {
+impl Meter {
     #[inline(always)]
-    pub fn add(&mut self, ticks: Ticks, pass: u32) {
+    pub fn add(&mut self, amount: i64, pass: u32) {
         if self.pass != pass {
             std::hint::cold_path();
             (self.pass, self.before) = (pass, self.total);
             std::hint::black_box(());
         }
-        self.total += ticks;
+        self.total += amount;
     }
 
-    pub fn total_in(&self, pass: u32) -> Ticks {
+    pub fn total_in(&self, pass: u32) -> i64 {
         if self.pass == pass { self.total - self.before } else { 0 }
     }
 }
 
-/// A statement has started as often as its run was entered at or before it.
+/// A statement has started as often as its run was entered at or before it, or an IF led there.
 pub fn statement_times(
     code: &Code,
     entries: impl Fn(usize) -> i64,
-    extra: impl Fn(usize) -> Ticks,
+    metered: impl Fn(usize) -> i64,
 ) -> Vec<StatementTime> {
     let ends = code.statements.iter().skip(1).map(|next| next.address as usize).chain([code.ops.len()]);
-    let mut flow = 0;
+    let (mut flow, mut from_false_ifs) = (0, vec![0; code.ops.len()]);
     let times = code.statements.iter().zip(ends).map(|(statement, end)| {
-        let start = statement.address as usize;
-        let count = flow + entries(start);
+        let (start, end) = (statement.address as usize, end - usize::from(statement.branches));
+        let count = flow + entries(start) + from_false_ifs[start];
         flow = if statement.ends_run { 0 } else { count };
-        let work = count * Ticks::from(statement.cost) + (start..end).map(&extra).sum::<Ticks>();
+        if statement.branches {
+            flow = metered(end);
+            from_false_ifs[code.ops[end].w as usize] += count - flow;
+        }
+        let work = count * Ticks::from(statement.cost) + (start..end).map(&metered).sum::<Ticks>();
         StatementTime { count: count as u64, work }
     });
     times.collect()

@@ -27,18 +27,24 @@ impl Thread {
     pub fn execute(&mut self, vm: &mut Vm, machine: &mut Machine, budget: &mut Ticks) -> Halt {
         let halt = cpu::execute(&self.code, &mut self.position, vm, machine, self.counters.as_mut(), budget);
         if let Halt::Fault(_) = halt {
-            self.refund(budget);
+            self.give_up(budget);
         }
         halt
     }
 
-    /// Gives back what was paid for the statements after the one that failed.
-    pub fn refund(&mut self, budget: &mut Ticks) {
-        let [_, unreached, ..] = self.code.run_from(self.statement()) else { return };
-        let refund = Ticks::from(self.code.ops[unreached.address as usize].cost);
-        *budget += refund;
+    /// Gives back what was paid, and takes back what was counted, beyond the statement that failed.
+    fn give_up(&mut self, budget: &mut Ticks) {
+        let (ops, number) = (&self.code.ops, self.statement());
+        let (unreached, refund) = match &self.code.statements[number..] {
+            [failed, next, ..] if !failed.ends_run => (next.address, ops[next.address as usize].cost),
+            // An IF that was not seen to be true counts as false.
+            [failed, next, ..] if failed.branches => (ops[next.address as usize - 1].w, 0),
+            _ => return,
+        };
+        *budget += Ticks::from(refund);
         if let Some(counters) = &mut self.counters {
-            counters.give_up_before(unreached.address, refund);
+            counters.give_up_before(unreached);
+            counters.calls.pause(Ticks::from(refund));
         }
     }
 

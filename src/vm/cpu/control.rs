@@ -144,37 +144,6 @@ impl<W: Watcher> Cpu<'_, W> {
     }
 
     #[inline(always)]
-    pub(super) fn start(&mut self, _: &Op) -> Moved {
-        self.pay_for_run(Flow::Elsewhere)
-    }
-
-    #[inline(always)]
-    pub(super) fn cross(&mut self, op: &Op) -> Moved {
-        let is_counted =
-            self.watcher.try_cross(self.cursor, self.budget + Ticks::from(op.cost), self.held_back);
-        Ok(if is_counted { Flow::Elsewhere } else { Flow::LeftTo(Opcode::Count) })
-    }
-
-    #[inline(always)]
-    pub(super) fn count(&mut self, op: &Op) -> Moved {
-        let (unpaid, census) = (self.budget + Ticks::from(op.cost), &mut self.vm.memory.census);
-        self.watcher.enter(self.cursor, unpaid, self.held_back, census)?;
-        Ok(Flow::Elsewhere)
-    }
-
-    #[inline(always)]
-    pub(super) fn count_call(&mut self, _: &Op) -> Moved {
-        self.watcher.take(Way::call(self.cursor.address()), self.cursor, self.budget);
-        self.pay_for_run(Flow::Elsewhere)
-    }
-
-    #[inline(always)]
-    pub(super) fn count_return(&mut self, _: &Op) -> Moved {
-        self.watcher.take(Way::RETURN, self.cursor, self.budget);
-        self.pay_for_run(Flow::Elsewhere)
-    }
-
-    #[inline(always)]
     fn enter(&mut self, address: Address) -> Moved {
         self.cursor.go_to(address);
         self.pay_for_run(Flow::Elsewhere)
@@ -188,7 +157,13 @@ impl<W: Watcher> Cpu<'_, W> {
 
     #[inline(always)]
     fn branch(&mut self, op: &Op, is_taken: bool) -> Moved {
-        if is_taken { self.enter(op.w) } else { self.fall_through() }
+        if is_taken {
+            self.cursor.go_to(op.w);
+            return self.pay_toll(Flow::Elsewhere);
+        }
+        self.watcher.note_true(self.cursor);
+        self.cursor.advance();
+        self.pay_toll(Flow::AtNext)
     }
 
     #[inline(always)]

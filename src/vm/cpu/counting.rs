@@ -9,7 +9,7 @@ use crate::vm::beacon::Beacon;
 use crate::vm::call_tree::{CallTree, Way};
 use crate::vm::census::Census;
 use crate::vm::counters::{Counters, Progress};
-use crate::vm::tally::{Extra, Key, Tally, statement_times};
+use crate::vm::tally::{Key, Meter, Tally, statement_times};
 
 const NO_LENGTH: Ticks = Ticks::MAX;
 
@@ -18,11 +18,12 @@ pub struct Counting<'a> {
     code: &'a Code,
     key: Key,
     tallies: Beside<'a, Tally>,
-    extra: Beside<'a, Extra>,
+    meters: Beside<'a, Meter>,
     calls: &'a mut CallTree,
     progress: &'a mut Progress,
     beacon: &'a Beacon,
-    head: Option<Address>,
+    /// The main loop's, or no instruction's.
+    head: Address,
     repeats: Repeats,
 }
 
@@ -38,13 +39,13 @@ struct Repeats {
 impl<'a> Counting<'a> {
     #[inline(always)]
     pub fn new(code: &'a Code, counters: &'a mut Counters) -> Counting<'a> {
-        let Counters { tallies, extra, calls, progress, beacon, .. } = counters;
+        let Counters { tallies, meters, calls, progress, beacon, .. } = counters;
         Counting {
             code,
             key: Key::new(progress.pass, calls.section()),
             tallies: Beside::new(code, tallies),
-            extra: Beside::new(code, extra),
-            head: progress.main_loop.as_ref().map(|(head, _)| *head),
+            meters: Beside::new(code, meters),
+            head: progress.main_loop.as_ref().map_or(Address::MAX, |(head, _)| *head),
             repeats: Repeats { count: 0, length: NO_LENGTH, time_left: 0 },
             calls,
             progress,
@@ -66,37 +67,21 @@ impl<'a> Counting<'a> {
     fn begin_pass(&mut self, time_left: Ticks) {
         self.record_repeats();
         let Progress { main_loop: Some((_, passes)), timebase, .. } = self.progress else { return };
-        let (pass, tallies, extra) = (self.key.pass(), self.tallies.all(), self.extra.all());
+        let (pass, tallies, meters) = (self.key.pass(), self.tallies.all(), self.meters.all());
         let length = passes.turn(timebase.moment(time_left), || {
-            statement_times(self.code, |at| tallies[at].entries_in(pass), |at| extra[at].total_in(pass))
+            statement_times(self.code, |at| tallies[at].entries_in(pass), |at| meters[at].total_in(pass))
         });
         self.repeats = Repeats { count: 0, length: length.unwrap_or(NO_LENGTH), time_left };
         self.key = self.key.in_next_pass();
     }
 
-    #[inline(always)]
-    fn count_entry(&mut self, cursor: Cursor, is_head: bool) {
-        let tally = self.tallies.at(cursor);
-        self.key = self.key.in_section(tally.section);
-        tally.enter(self.key);
-        if is_head {
-            tally.distrust();
-        }
-    }
-
-    #[cold]
-    fn count_variables(&mut self, address: Address, census: &mut Census) -> Result<(), Fault> {
-        let tally = &mut self.tallies.all()[address as usize];
-        census.count_run(self.code, address).inspect_err(|_| tally.distrust())?;
-        tally.era = census.era;
-        self.progress.counted.push(address);
-        Ok(())
-    }
-
     #[cold]
     fn begin_era(&mut self, era: u32) {
         (self.progress.era, self.repeats.length) = (era, NO_LENGTH);
-        self.progress.counted.drain(..).for_each(|address| self.tallies.all()[address as usize].distrust());
+        self.progress
+            .counted
+            .drain(..)
+            .for_each(|address| self.tallies.all()[address as usize].mark_unseen());
     }
 }
 
@@ -125,7 +110,7 @@ impl Watcher for Counting<'_> {
 
     #[inline(always)]
     fn charge(&mut self, cursor: Cursor, ticks: Ticks) {
-        self.extra.at(cursor).add(ticks, self.key.pass());
+        self.meters.at(cursor).add(ticks, self.key.pass());
     }
 
     #[inline(always)]
@@ -141,23 +126,44 @@ impl Watcher for Counting<'_> {
     }
 
     #[inline(always)]
-    fn try_cross(&mut self, cursor: Cursor, budget: Ticks, held_back: Ticks) -> bool {
-        let (tally, repeats, time_left) = (self.tallies.at(cursor), &mut self.repeats, budget + held_back);
-        let is_head = !tally.is_trusted();
-        if is_head && (repeats.time_left - time_left != repeats.length || self.head != Some(cursor.address()))
+    fn note_true(&mut self, cursor: Cursor) {
+        self.meters.at(cursor).add(1, self.key.pass());
+    }
+
+    #[inline(always)]
+    fn toll(&mut self, cursor: Cursor) -> Ticks {
+        Ticks::from(self.tallies.at(cursor).toll)
+    }
+
+    #[inline(always)]
+    fn take_back(&mut self, cursor: Cursor) {
+        self.tallies.at(cursor).add(-1, self.key.pass());
+    }
+
+    #[inline(always)]
+    fn try_cross(&mut self, cursor: Cursor, budget: Ticks) -> bool {
+        let tally = self.tallies.at(cursor);
+        if self.key.section() != tally.section {
+            let Some(section) = self.calls.try_take(Way::jump(cursor.address()), budget) else {
+                return false;
+            };
+            self.key = self.key.in_section(section);
+        }
+        tally.is_trusted() && tally.try_enter(self.key)
+    }
+
+    #[inline(always)]
+    fn try_repeat(&mut self, cursor: Cursor, time_left: Ticks) -> bool {
+        let (tally, repeats) = (self.tallies.at(cursor), &mut self.repeats);
+        if repeats.time_left - time_left != repeats.length
+            || self.head != cursor.address()
+            || self.key.section() != tally.section
         {
             return false;
         }
-        if self.key.section() != tally.section
-            && self.calls.try_take(Way::jump(cursor.address()), budget).is_none()
-        {
-            return false;
-        }
-        if is_head {
-            (repeats.count, repeats.time_left, self.key) =
-                (repeats.count + 1, time_left, self.key.in_next_pass());
-        }
-        self.count_entry(cursor, is_head);
+        (repeats.count, repeats.time_left, self.key) =
+            (repeats.count + 1, time_left, self.key.in_next_pass());
+        tally.add(1, self.key.pass());
         true
     }
 
@@ -171,17 +177,27 @@ impl Watcher for Counting<'_> {
     ) -> Result<(), Fault> {
         // This time is the profiler's, not the statement's.
         self.beacon.hide();
-        let (is_head, Tally { section, era, .. }) =
-            (self.head == Some(cursor.address()), *self.tallies.at(cursor));
-        if is_head {
+        let address = cursor.address();
+        if self.head == address {
             self.begin_pass(budget + held_back);
         }
-        let way = Way::jump(cursor.address());
-        if self.key.section() != section && self.calls.try_take(way, budget).is_none() {
-            self.calls.take(way, section, budget);
+        let before = address.checked_sub(1).map(|before| self.tallies.all()[before as usize].section);
+        let tally = self.tallies.at(cursor);
+        if self.key.section() != tally.section {
+            self.calls.take(Way::jump(address), tally.section, budget);
+            self.key = self.key.in_section(tally.section);
         }
-        self.count_entry(cursor, is_head);
-        if era == census.era { Ok(()) } else { self.count_variables(cursor.address(), census) }
+        tally.add(1, self.key.pass());
+        if tally.is_unseen() {
+            census.count_run(self.code, address)?;
+            self.progress.counted.push(address);
+        }
+        if self.head == address {
+            tally.distrust();
+        } else {
+            tally.trust(cursor.op().cost, before != Some(tally.section));
+        }
+        Ok(())
     }
 
     #[inline(always)]

@@ -11,6 +11,7 @@ mod control;
 mod counting;
 mod cursor;
 mod dispatch;
+mod entering;
 mod statements;
 mod strings;
 mod watcher;
@@ -144,20 +145,6 @@ impl<W: Watcher> Cpu<'_, W> {
         self.given = value.into();
         self.vm.memory.numbers[op.a.index()] = self.given;
         Ok(())
-    }
-
-    /// Pays for the run at the cursor, unless that takes more than the frame has left. So a run
-    /// happens in the frame in which it ends, and what it reads there is up to date.
-    #[inline(always)]
-    fn pay_for_run(&mut self, then: Flow) -> Moved {
-        self.budget -= Ticks::from(self.cursor.op().cost);
-        if self.budget < 0 {
-            return rarely(Err(Halt::BudgetSpent));
-        }
-        if !self.watcher.try_enter(self.cursor) {
-            return rarely(Ok(Flow::LeftTo(Opcode::Cross)));
-        }
-        Ok(then)
     }
 
     /// Adds DSi time that depends on data. It may overdraw the budget.

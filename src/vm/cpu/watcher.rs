@@ -28,13 +28,30 @@ pub trait Watcher {
     /// After a CLEAR, each run must count its variables again.
     fn keep_up_with(&mut self, census: &Census) {}
 
+    /// The IF at the cursor is true.
+    fn note_true(&mut self, cursor: Cursor) {}
+
+    /// What an IF pays to enter a run, which is then counted without more ado.
+    #[inline(always)]
+    fn toll(&mut self, cursor: Cursor) -> Ticks {
+        Ticks::from(cursor.op().cost)
+    }
+
+    /// The toll could not be paid, so the run has yet to be entered.
+    fn take_back(&mut self, cursor: Cursor) {}
+
     /// A run is entered from under the same label.
     fn try_enter(&mut self, cursor: Cursor) -> bool {
         true
     }
 
-    /// A run is entered from under another label, or the main loop repeats its last pass.
-    fn try_cross(&mut self, cursor: Cursor, budget: Ticks, held_back: Ticks) -> bool {
+    /// The same from under any label. It may note the move to this one and still give `false`.
+    fn try_cross(&mut self, cursor: Cursor, budget: Ticks) -> bool {
+        true
+    }
+
+    /// The main loop's head is entered, after a pass as long as the one before.
+    fn try_repeat(&mut self, cursor: Cursor, time_left: Ticks) -> bool {
         true
     }
 
