@@ -141,6 +141,11 @@ impl Watcher for Counting<'_> {
     }
 
     #[inline(always)]
+    fn is_crossing(&mut self, cursor: Cursor) -> bool {
+        self.key.section() != self.tallies.at(cursor).section
+    }
+
+    #[inline(always)]
     fn try_cross(&mut self, cursor: Cursor, budget: Ticks) -> bool {
         let tally = self.tallies.at(cursor);
         if self.key.section() != tally.section {

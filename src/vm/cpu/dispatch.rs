@@ -7,7 +7,7 @@
 use super::counting::Counting;
 use super::cursor::{Cursor, Place};
 use super::watcher::Unwatched;
-use super::{Cpu, Flow, Halt, IntoMoved, Position, Vm, Watcher, rarely};
+use super::{Cpu, Flow, Halt, IntoMoved, Moved, Position, Vm, Watcher, rarely};
 use crate::compile::{Code, Link, Opcode, with_instruction_set};
 use crate::machine::Machine;
 use crate::machine::cost::{self, Ticks};
@@ -87,14 +87,14 @@ fn spend<W: Watcher>(
     halt
 }
 
-/// The frame of every handler: `work`, and then the handler of the opcode that it gives.
+/// The frame of every handler: `work`, and then the handler that comes next.
 #[inline(always)]
 fn thread<W: Watcher>(
     place: Place,
     budget: Ticks,
     vm: &mut Vm,
     context: &mut Context<W>,
-    work: impl FnOnce(&mut Cpu<W>) -> Result<Opcode, Halt>,
+    work: impl FnOnce(&mut Cpu<W>) -> Moved,
 ) {
     let mut cpu = Cpu {
         cursor: context.cursor.at(place),
@@ -107,14 +107,28 @@ fn thread<W: Watcher>(
         machine: context.machine,
         watcher: &mut context.watcher,
     };
-    let next = work(&mut cpu);
-    let (place, budget) = (cpu.cursor.place(), cpu.budget);
-    match next {
-        Ok(code) if !cfg!(debug_assertions) => handler(code)(place, budget, vm, context),
-        _ => {
-            std::hint::cold_path();
-            (context.cursor, context.budget, context.exit) = (context.cursor.at(place), budget, next);
-        }
+    let moved = work(&mut cpu);
+    let (place, budget, code) = (cpu.cursor.place(), cpu.budget, cpu.cursor.op().code);
+    match moved {
+        Ok(Flow::LeftTo(code)) => go_on(code, place, budget, vm, context),
+        Ok(_) => go_on(code, place, budget, vm, context),
+        Err(halt) => context.unwind(place, budget, Err(halt)),
+    }
+}
+
+#[inline(always)]
+fn go_on<W: Watcher>(code: Opcode, place: Place, budget: Ticks, vm: &mut Vm, context: &mut Context<W>) {
+    if cfg!(debug_assertions) {
+        return context.unwind(place, budget, Ok(code));
+    }
+    handler(code)(place, budget, vm, context)
+}
+
+impl<W> Context<'_, W> {
+    #[inline(always)]
+    fn unwind(&mut self, place: Place, budget: Ticks, exit: Result<Opcode, Halt>) {
+        std::hint::cold_path();
+        (self.cursor, self.budget, self.exit) = (self.cursor.at(place), budget, exit);
     }
 }
 
@@ -134,8 +148,8 @@ macro_rules! define_handlers {
                 match $cpu.$method($cpu.cursor.op()).into_moved() {
                     Ok(Flow::Stayed) => $cpu.cursor.advance(),
                     Ok(Flow::AtNext) => {}
-                    Ok(Flow::Elsewhere) => return Ok($cpu.cursor.op().code),
-                    Ok(Flow::LeftTo(code)) => return rarely(Ok(code)),
+                    Ok(Flow::Elsewhere) => return Ok(Flow::Elsewhere),
+                    Ok(Flow::LeftTo(code)) => return rarely(Ok(Flow::LeftTo(code))),
                     Err(halt) => return rarely(Err(halt)),
                 }
             }};)*
@@ -154,9 +168,11 @@ macro_rules! define_handlers {
 }
 
 macro_rules! handle {
-    ($cpu:ident => $($part:expr),+) => {
-        |place, budget, vm, context| {
-            thread::<W>(
+    ($cpu:ident => $($part:expr),+) => {{
+        // Inlined, the handler of a rare case would make the usual one save registers.
+        #[inline(never)]
+        fn handle<W: Watcher>(place: Place, budget: Ticks, vm: &mut Vm, context: &mut Context<W>) {
+            thread(
                 place,
                 budget,
                 vm,
@@ -164,11 +180,12 @@ macro_rules! handle {
                 #[inline(always)]
                 |$cpu| {
                     $($part;)+
-                    Ok($cpu.cursor.op().code)
+                    Ok(Flow::AtNext)
                 },
             )
         }
-    };
+        handle::<W>
+    }};
 }
 
 with_instruction_set!(define_handlers);

@@ -12,7 +12,8 @@ impl<W: Watcher> Cpu<'_, W> {
     pub(super) fn pay_for_run(&mut self, then: Flow) -> Moved {
         self.pay()?;
         if !self.watcher.try_enter(self.cursor) {
-            return rarely(Ok(Flow::LeftTo(Opcode::Cross)));
+            let is_crossing = rarely(&mut *self.watcher).is_crossing(self.cursor);
+            return Ok(Flow::LeftTo(if is_crossing { Opcode::Cross } else { Opcode::Turn }));
         }
         Ok(then)
     }

@@ -45,7 +45,12 @@ pub trait Watcher {
         true
     }
 
-    /// The same from under any label. It may note the move to this one and still give `false`.
+    /// Whether the cursor has come under another label.
+    fn is_crossing(&mut self, cursor: Cursor) -> bool {
+        false
+    }
+
+    /// A run is entered from under any label. It may note the move to this one and still give `false`.
     fn try_cross(&mut self, cursor: Cursor, budget: Ticks) -> bool {
         true
     }
