@@ -1,9 +1,9 @@
-//! What is not the VM: loading, the compositor, the synthesiser, the window, and whole real programs.
+//! What is not the VM: loading, the compositor, the synthesiser and the window.
 
 use crate::timing::{Bench, FRAME_SECONDS, Job, best_of, best_times, is_installed, judge, measure, own};
 use anyhow::{Context, Result};
 use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// The instruments of eight channels. Two tracks play them, without a rest.
 const BANDS: [(&str, [u8; 8]); 4] = [
@@ -91,53 +91,4 @@ pub fn window(_: &Bench) -> Result<()> {
     server.kill()?;
     server.wait()?;
     judged
-}
-
-/// A minute of each SD program under the folders that `PETIT_ARCHIVE` lists, with buttons tapped in turn.
-pub fn archive(bench: &Bench) -> Result<()> {
-    const FRAMES: u32 = 3600;
-    let Some(folders) = std::env::var_os("PETIT_ARCHIVE") else {
-        println!("skipped: PETIT_ARCHIVE does not list any folders of programs");
-        return Ok(());
-    };
-    let mut programs = Vec::new();
-    std::env::split_paths(&folders).try_for_each(|folder| find_programs(&folder, &mut programs))?;
-    let tap =
-        |(frame, button): (u32, &str)| format!("{frame} press {button}\n{} release {button}\n", frame + 10);
-    let buttons = ["A", "RIGHT", "START", "UP", "A", "LEFT", "B", "DOWN"].into_iter().cycle();
-    let script =
-        bench.write("taps.replay", &(60..FRAMES).step_by(20).zip(buttons).map(tap).collect::<String>())?;
-    let mut speeds = Vec::new();
-    for program in programs {
-        // A program that ends early would flatter the figure; its profile says how long it ran.
-        let options = format!("--headless --frames {FRAMES} --input");
-        let frames = Job::petit("profile", &program, &options).file(&script).figure("frames");
-        if frames.is_ok_and(|frames| frames == f64::from(FRAMES)) {
-            let seconds = best_times(&[Job::petit("run", &program, &options).file(&script)])?[0];
-            speeds.push(f64::from(FRAMES) * FRAME_SECONDS / seconds);
-        }
-    }
-    speeds.sort_by(f64::total_cmp);
-    let median = *speeds.get(speeds.len() / 2).context("no program ran for a minute")?;
-    let figure = format!(
-        "{} programs ran the whole minute: median {median:.0} times real time, slowest {:.0}",
-        speeds.len(),
-        speeds[0]
-    );
-    judge(figure, "a median of 1,000", median >= 1000.0);
-    Ok(())
-}
-
-fn find_programs(folder: &Path, found: &mut Vec<PathBuf>) -> Result<()> {
-    for entry in folder.read_dir()? {
-        let path = entry?.path();
-        if path.is_dir() {
-            find_programs(&path, found)?;
-        } else if path.extension().is_some_and(|extension| extension == "PTC")
-            && std::fs::read(&path)?.get(44..48) == Some(b"RPRG")
-        {
-            found.push(path);
-        }
-    }
-    Ok(())
 }

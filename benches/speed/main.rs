@@ -1,8 +1,9 @@
 //! `cargo bench`: petit beside native code and Lua, and against its other targets.
 //!
-//! Every figure is CPU time, the best of ten interleaved rounds. `cargo bench -- NAME...` runs some
-//! of the sections. A wrong checksum is an error; a missed target is only marked, as timings vary.
+//! Every figure is CPU time, from rounds in which the contenders take turns. `cargo bench -- NAME...`
+//! runs some of the sections. A wrong checksum is an error; a missed target is only marked, as timings vary.
 
+mod archive;
 mod builds;
 mod machine;
 mod profiler;
@@ -23,7 +24,7 @@ const SECTIONS: [(&str, Section); 9] = [
     ("drawing", machine::drawing),
     ("sound", machine::sound),
     ("window", machine::window),
-    ("archive", machine::archive),
+    ("archive", archive::run),
     ("profiler", profiler::run),
     ("builds", builds::run),
 ];

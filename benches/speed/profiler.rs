@@ -1,22 +1,67 @@
 //! What profiling costs, in time and in memory.
 
-use crate::programs::OWN;
-use crate::timing::{Bench, Job, best_times, judge, own};
-use anyhow::Result;
-use std::ffi::OsStr;
+use crate::archive;
+use crate::programs::{OWN, SHARED};
+use crate::timing::{Bench, Job, geometric_mean, judge, median, own, paired_ratio, shared};
+use anyhow::{Context, Result};
+use std::path::PathBuf;
 
 const HOUR: u32 = 215_374;
 /// A pass every few statements, each of another length, so that the profiler has the most to keep.
 const RESTLESS: &str = "@LOOP\nFOR I=0 TO RND(40):GOSUB @STEP:NEXT\nGOTO @LOOP\n@STEP\nRETURN\n";
 
+const TARGET: f64 = 1.3;
+
 pub fn run(bench: &Bench) -> Result<()> {
-    for name in ["ROTATE", "ROTATEBG", "MODE7"] {
-        cost(name, name, HOUR)?;
+    small_programs(bench)?;
+    memory(bench)?;
+    real_programs(bench)
+}
+
+fn small_programs(bench: &Bench) -> Result<()> {
+    let mut programs: Vec<PathBuf> = Vec::from_iter(shared("ocha2rot/OCHA2ROT.PRG"));
+    programs.extend(["ROTATE", "ROTATEBG", "MODE7"].map(PathBuf::from));
+    for (folder, names) in [(shared("bench"), &SHARED[..]), (Some(own("benches/programs")), &OWN)] {
+        for (folder, (name, ..)) in folder.iter().cycle().zip(names) {
+            let file = format!("{name}.PRG");
+            let listing = std::fs::read_to_string(folder.join(&file))?.replace("\nEND\n", "\nGOTO @LOOP\n");
+            programs.push(bench.write(&file, &format!("@LOOP\n{listing}\nGOTO @LOOP\n"))?);
+        }
     }
-    for (name, ..) in OWN {
-        let listing = std::fs::read_to_string(own(&format!("benches/programs/{name}.PRG")))?;
-        cost(name, bench.write("LOOPED.PRG", &format!("@LOOP\n{listing}\nGOTO @LOOP\n"))?, HOUR)?;
+    let mut ratios = Vec::new();
+    for program in programs {
+        let job = |subcommand| Job::petit(subcommand, &program, &format!("--headless --frames {HOUR}"));
+        let ratio = cost(job, "@LOOP", 15)?;
+        report(&program.file_stem().context("no name")?.to_string_lossy(), ratio);
+        ratios.push(ratio);
     }
+    report("their geometric mean", geometric_mean(&ratios));
+    Ok(())
+}
+
+/// Those whose main loop starts at a label.
+fn real_programs(bench: &Bench) -> Result<()> {
+    let Some(programs) = archive::play(bench, HOUR)? else { return Ok(()) };
+    let mut ratios = Vec::new();
+    for played in programs {
+        let Some(label) = played.profile["main_loop"]["name"].as_str().filter(|name| name.starts_with('@'))
+        else {
+            continue;
+        };
+        let ratio = cost(|subcommand| played.job(subcommand), label, 5)?;
+        println!("  {:+.0}% {:?} {label}", percent(ratio), played.program.file_name().context("no name")?);
+        ratios.push(ratio);
+    }
+    let median = median(&mut ratios).context("no program ran for an hour")?;
+    let under = ratios.partition_point(|&ratio| ratio < TARGET);
+    report(
+        &format!("the median of {} real programs, of which {under} meet the target", ratios.len()),
+        median,
+    );
+    Ok(())
+}
+
+fn memory(bench: &Bench) -> Result<()> {
     let restless = bench.write("RESTLESS.PRG", RESTLESS)?;
     let peak = |frames| Job::petit("profile", &restless, &format!("--headless --frames {frames}")).measure();
     let [minute, hour] = [peak(HOUR / 60)?, peak(HOUR)?].map(|run| run.peak_bytes as f64 / 1e6);
@@ -29,10 +74,18 @@ pub fn run(bench: &Bench) -> Result<()> {
 }
 
 /// With `--label`, since a search for the main loop is a second run.
-fn cost(name: &str, program: impl AsRef<OsStr>, frames: u32) -> Result<()> {
-    let job = |command, more| Job::petit(command, &program, &format!("--headless --frames {frames} {more}"));
-    let times = best_times(&[job("run", ""), job("profile", "--label @LOOP")])?;
-    let cost = 100.0 * (times[1] / times[0] - 1.0);
-    judge(format!("{name}: {cost:.0}% more time with the profiler on"), "under 30%", cost < 30.0);
-    Ok(())
+fn cost(job: impl Fn(&'static str) -> Job, label: &str, pairs: usize) -> Result<f64> {
+    paired_ratio(&job("run"), &job("profile").with("--label").with(label), pairs)
+}
+
+fn report(name: &str, ratio: f64) {
+    judge(
+        format!("{name}: {:.0}% more time with the profiler on", percent(ratio)),
+        "under 30%",
+        ratio < TARGET,
+    );
+}
+
+fn percent(ratio: f64) -> f64 {
+    100.0 * (ratio - 1.0)
 }

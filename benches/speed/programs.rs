@@ -1,6 +1,6 @@
 //! Small programs beside their Lua twins. Each time is that of the whole process.
 
-use crate::timing::{Bench, Job, LUAS, best_of, is_installed, judge, own, shared};
+use crate::timing::{Bench, Job, LUAS, best_of, geometric_mean, is_installed, judge, own, shared};
 use anyhow::{Result, ensure};
 use std::path::Path;
 
@@ -10,7 +10,7 @@ type Program = (&'static str, &'static str, &'static str);
 pub const OWN: [Program; 3] =
     [("collatz", "144", "144"), ("life", "26007", "26007"), ("cipher", "205380", "205380")];
 /// The twin of mandel works in floating point.
-const SHARED: [Program; 5] = [
+pub const SHARED: [Program; 5] = [
     ("loop", "948", "948"),
     ("sieve", "391156", "391156"),
     ("gosub", "67", "67"),
@@ -55,7 +55,7 @@ fn compare(folder: &Path, programs: &[Program], luas: &[&str]) -> Result<()> {
         );
     }
     if let Some(least) = leads.iter().copied().reduce(f64::min) {
-        let mean = leads.iter().product::<f64>().powf(1.0 / leads.len() as f64);
+        let mean = geometric_mean(&leads);
         judge(format!("least lead over the better interpreter: {least:.2}"), "above 1", least > 1.0);
         judge(format!("geometric mean of the leads: {mean:.2}"), "at least 1.5", mean >= 1.5);
     }

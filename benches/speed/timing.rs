@@ -95,10 +95,13 @@ impl Job {
         measure(&mut self.command())
     }
 
-    /// A field of the JSON that a `petit bench` prints.
+    /// The JSON that a `petit bench` or a `petit profile` prints.
+    pub fn figures(&self) -> Result<serde_json::Value> {
+        Ok(serde_json::from_str(&self.clone().with("--json -").measure()?.output)?)
+    }
+
     pub fn figure(&self, field: &str) -> Result<f64> {
-        let figures: serde_json::Value =
-            serde_json::from_str(&self.clone().with("--json -").measure()?.output)?;
+        let figures = self.figures()?;
         figures[field].as_f64().with_context(|| format!("no {field} in {figures}"))
     }
 }
@@ -124,6 +127,26 @@ pub fn best_of<T>(contenders: &[T], time: impl Fn(&T) -> Result<f64>) -> Result<
 
 pub fn best_times(jobs: &[Job]) -> Result<Vec<f64>> {
     best_of(jobs, |job| Ok(job.measure()?.seconds))
+}
+
+/// The median of how many times as long `second` takes as `first`, each going first in turn.
+/// Where two times are close, this is steadier than the ratio of their best.
+pub fn paired_ratio(first: &Job, second: &Job, pairs: usize) -> Result<f64> {
+    let ratio = |one: &Job, other: &Job| Ok(one.measure()?.seconds.recip() * other.measure()?.seconds);
+    let pair = |number: usize| {
+        if number.is_multiple_of(2) { ratio(first, second) } else { ratio(second, first).map(f64::recip) }
+    };
+    median(&mut (0..pairs).map(pair).collect::<Result<Vec<f64>>>()?).context("no pairs")
+}
+
+/// Sorts the values too.
+pub fn median(values: &mut [f64]) -> Option<f64> {
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).copied()
+}
+
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64)
 }
 
 /// Prints a figure beside its target.
