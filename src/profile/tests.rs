@@ -93,6 +93,56 @@ fn an_error_in_mid_line_leaves_the_rest_uncounted() {
 }
 
 #[test]
+fn each_side_of_an_if_has_its_count() {
+    let report =
+        profile("FOR I=1 TO 10\nIF I>3 THEN IF I>8 THEN A=1 ELSE A=2 ELSE A=3\nIF I>6 THEN\n@L\nNEXT");
+    let parts = line(&report, 2).statements.iter().filter(|part| part.text.starts_with('A'));
+    assert_eq!(parts.map(|part| part.count).collect::<Vec<_>>(), [2, 5, 3]);
+    assert_eq!(counts(&report), [1, 10, 10, 10]);
+}
+
+#[test]
+fn an_if_that_fails_leads_to_neither_side() {
+    let report = profile("FOR I=-2 TO 0\nIF 2/I<-1 THEN A=1\nB=1\nNEXT");
+    assert_eq!((line(&report, 2).statements[1].count, counts(&report)), (1, vec![1, 3, 2, 2]));
+}
+
+#[test]
+fn a_return_after_a_goto_out_of_subroutines_goes_back_to_their_chain() {
+    let listing = "@MAIN\nIF N THEN N=0:RETURN\nGOSUB @A:END\n@A\nGOSUB @B:A=1:RETURN\n@B\nN=1:GOTO @MAIN";
+    let report = profile(listing);
+    let [main, a] = ["@MAIN", "@A"].map(|name| label(&report, name));
+    assert_near(a.total_dsi_ms, 3.0 * JUMP + 2.0 * SET);
+    assert_near(main.total_dsi_ms, report.dsi_ms);
+    assert_eq!((a.calls, a.callers.len()), (1, 1));
+}
+
+#[test]
+fn thousands_of_subroutines_each_have_their_calls_and_time() {
+    let calls: String = (0..3000).map(|number| format!("GOSUB @S{number}\n")).collect();
+    let subroutines: String = (0..3000).map(|number| format!("@S{number}\nA=1:RETURN\n")).collect();
+    let report = profile(&format!("FOR I=1 TO 5\n{calls}NEXT:END\n{subroutines}"));
+    assert_eq!(report.labels.len(), 3001);
+    for label in &report.labels[1..] {
+        assert_eq!(label.calls, 5);
+        assert_near(label.total_dsi_ms, 5.0 * (SET + JUMP));
+    }
+}
+
+#[test]
+fn a_slow_pass_among_thousands_of_equal_ones_has_only_its_own_lines() {
+    for middle in ["", "@M\n"] {
+        let report = profile(&format!("@L\nN=N+1\n{middle}IF N==5000 THEN A=1\nIF N<9000 GOTO @L"));
+        let main_loop = report.main_loop.unwrap();
+        let slowest = &main_loop.slowest[0];
+        assert_eq!((main_loop.timed, slowest.pass), (8999, 5000));
+        assert!(slowest.lines.iter().all(|line| line.count == 1) && slowest.lines.len() == 3);
+        assert_near(slowest.dsi_ms, main_loop.median_dsi_ms + SET);
+        assert_near(main_loop.dsi_ms, 8999.0 * main_loop.median_dsi_ms + SET);
+    }
+}
+
+#[test]
 fn recursion_is_not_counted_twice() {
     let report = profile("GOSUB @A:END\n@A\nN=N+1:IF N<10 THEN GOSUB @B\nRETURN\n@B\nGOSUB @A:RETURN");
     let [start, a, b] = ["(start)", "@A", "@B"].map(|name| label(&report, name));

@@ -41,7 +41,7 @@ pub struct StatementTime {
 }
 
 /// One or more passes, and their times summed.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stretch {
     /// The machine's time when the first began.
     pub start: Ticks,
@@ -180,6 +180,26 @@ fn file(histogram: &mut Vec<Stretch>, time: Ticks, pass: Stretch) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn passes_recorded_together_leave_what_they_would_one_by_one() {
+        let (mut apart, mut together, mut time) = (Passes::default(), Passes::default(), 0);
+        let (mut random, at) = (fastrand::Rng::with_seed(1), |work| Moment { elapsed: 3 * work, work });
+        apart.began = Some(at(0));
+        together.began = Some(at(0));
+        for _ in 0..200 {
+            let (count, length) = (random.u64(1..900), random.i64(1..5000));
+            for _ in 0..count {
+                time += length;
+                apart.turn(at(time), Vec::new);
+            }
+            together.repeat(at(time), count);
+        }
+        let kept = |passes: Passes| {
+            (passes.count, passes.longest, passes.timeline, passes.by_elapsed, passes.by_work)
+        };
+        assert!(kept(apart) == kept(together));
+    }
 
     #[test]
     fn a_million_passes_are_all_counted_in_a_short_timeline() {

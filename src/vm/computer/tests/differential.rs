@@ -3,6 +3,7 @@
 use super::generator::Generator;
 use super::{Bench, Outcome, Setup};
 use crate::machine::cost::Ticks;
+use crate::vm::MainLoop;
 
 /// `PETIT_SEEDS=100000 cargo test generated` searches longer.
 fn seeds() -> impl Iterator<Item = Generator> {
@@ -51,6 +52,40 @@ fn generated_programs_run_the_same_however_they_are_compiled() {
     }
     assert!(statements > 150 * programs, "the programs stop too early: {statements}");
     assert!((programs / 10..programs * 9 / 10).contains(&failures), "{failures} of {programs} fail");
+}
+
+/// The clock knows nothing of the counters, so a statement counted once too often shows.
+#[test]
+fn generated_programs_have_counts_that_add_up_to_the_clock_at_every_frame() {
+    let mut slow_passes = 0;
+    for (number, mut generator) in seeds().enumerate() {
+        let listing = generator.program();
+        let mut bench = Bench::start(&listing, Setup { speed: 0.02, ..Setup::default() });
+        let mut before = bench.run(number % 3).computer.now().work;
+        bench.computer.start_profiling();
+        // A program with FREEVAR has been counting all along.
+        bench.computer.reset_counters();
+        bench.computer.follow(MainLoop::Label(b"@L0".to_vec()));
+        for frame in 0..40 {
+            let computer = &mut bench.run(1).computer;
+            let (program, work) = (computer.watched()[0], computer.now().work - before);
+            let in_statements = program.counters.statements(program.code).iter().map(|time| time.work).sum();
+            let in_chains = program.counters.calls.nodes().iter().map(|node| node.own).sum();
+            assert_eq!((in_statements, in_chains), (work, work), "frame {frame} of\n{listing}");
+            if frame == number % 100 {
+                before += work;
+                computer.reset_counters();
+            }
+        }
+        let program = bench.computer.watched()[0];
+        let passes = program.code.label(b"@L0").ok().and_then(|label| program.counters.passes(label.address));
+        for pass in passes.iter().flat_map(|passes| &passes.slowest) {
+            let in_statements: Ticks = pass.statements.iter().map(|(_, time)| time.work).sum();
+            assert_eq!(in_statements, pass.time.work, "pass {} of\n{listing}", pass.number);
+            slow_passes += 1;
+        }
+    }
+    assert!(slow_passes > 100, "only {slow_passes} passes were kept");
 }
 
 #[test]
