@@ -1,7 +1,7 @@
 //! The VM's place in the instructions.
 //!
 //! This is the crate's only unsafe code. With a bounds-checked index in its place, callgrind counts
-//! 16% (MODE7) to 67% (collatz) more instructions.
+//! 16% (MODE7) to 67% (collatz) more instructions. [`Beside`] halves those of counting a run.
 
 use crate::compile::{Address, Code, Op};
 use std::marker::PhantomData;

@@ -1,7 +1,7 @@
 //! What the handlers tell as they run. They are compiled once for each watcher.
 //!
 //! A method that starts with `try` calls nothing, so that no handler saves registers for it. If it
-//! gives `false` it has done nothing, and another handler goes on to a method that can do more.
+//! gives `false`, another handler goes on to a method that can do more.
 
 use super::cursor::Cursor;
 use crate::machine::cost::Ticks;
