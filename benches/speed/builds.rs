@@ -1,7 +1,7 @@
 //! This build beside another, to see what a change costs or gains.
 
 use crate::programs::OWN;
-use crate::timing::{Bench, Job, best_times, own};
+use crate::timing::{Bench, Job, own, paired_ratio};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -15,8 +15,8 @@ pub fn run(_: &Bench) -> Result<()> {
     for (name, program) in built_in.into_iter().chain(small) {
         let options = "--headless --frames 100000";
         let theirs = Job::of(&other).with("run").file(&program).with(options);
-        let times = best_times(&[Job::petit("run", &program, options), theirs])?;
-        println!("{name}: this build takes {:.3} times as long as the other", times[0] / times[1]);
+        let ratio = paired_ratio(&theirs, &Job::petit("run", &program, options), 15)?;
+        println!("{name}: this build takes {ratio:.3} times as long as the other");
     }
     Ok(())
 }
