@@ -1,5 +1,6 @@
 //! The synthesiser: cues in, blocks of stereo samples out.
 
+mod filters;
 mod gesture;
 mod master;
 mod modal;

@@ -1,8 +1,7 @@
-//! What shapes a raw wave: envelope, filter and overdrive.
+//! What shapes a raw wave: envelope and overdrive.
 
-use super::{BLOCK, Mono, TINY, fall};
-use crate::audio::patches::layer::{Pass, Shape};
-use std::f32::consts::PI;
+use super::{BLOCK, Mono, fall};
+use crate::audio::patches::layer::Shape;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -59,75 +58,6 @@ impl Contour {
             _ => {}
         }
         self.level
-    }
-}
-
-/// One filter's part in a block.
-#[derive(Clone, Copy)]
-pub struct Tuning {
-    pub pass: Pass,
-    /// A fraction of the sample rate.
-    pub cutoff: f32,
-    pub resonance: f32,
-    pub level: f32,
-}
-
-/// Up to four two-pole state-variable filters, side by side on one input. They stay stable while their
-/// cutoffs move, and as vector instructions four cost little more than one.
-#[derive(Default)]
-pub struct Filters {
-    band: Lanes,
-    low: Lanes,
-}
-
-type Lanes = [f32; 4];
-
-/// A weighted sum of the input and the two states, in each lane.
-#[derive(Default)]
-struct Weights {
-    input: Lanes,
-    band: Lanes,
-    low: Lanes,
-}
-
-impl Weights {
-    fn set(&mut self, lane: usize, [input, band, low]: [f32; 3]) {
-        (self.input[lane], self.band[lane], self.low[lane]) = (input, band, low);
-    }
-
-    #[inline]
-    fn of(&self, input: f32, band: Lanes, low: Lanes) -> Lanes {
-        std::array::from_fn(|n| self.input[n] * input + self.band[n] * band[n] + self.low[n] * low[n])
-    }
-}
-
-impl Filters {
-    /// Replaces `samples` with the sum of what the filters pass.
-    pub fn apply(&mut self, tunings: impl Iterator<Item = Tuning>, samples: &mut Mono) {
-        let [mut to_band, mut to_low, mut to_out] = <[Weights; 3]>::default();
-        for (lane, Tuning { pass, cutoff, resonance, level }) in tunings.enumerate() {
-            let (g, damping) = ((PI * cutoff.clamp(0.0002, 0.45)).tan(), resonance.recip());
-            let a1 = (1.0 + g * (g + damping)).recip();
-            let (a2, a3) = (g * a1, g * g * a1);
-            let (band, low) = ([a2, a1, -a2], [a3, a2, 1.0 - a3]);
-            let out = |term: usize| match pass {
-                Pass::Low => low[term],
-                Pass::Band => damping * band[term],
-                Pass::High => [1.0, 0.0, 0.0][term] - damping * band[term] - low[term],
-            };
-            to_band.set(lane, [2.0 * a2, 2.0 * a1 - 1.0, -2.0 * a2]);
-            to_low.set(lane, [2.0 * a3, 2.0 * a2, 1.0 - 2.0 * a3]);
-            to_out.set(lane, [0, 1, 2].map(|term| level * out(term)));
-        }
-        let Filters { mut band, mut low } = *self;
-        let mut outputs = [[0.0; 4]; BLOCK];
-        for (output, sample) in outputs.iter_mut().zip(&*samples) {
-            *output = to_out.of(*sample, band, low);
-            (band, low) = (to_band.of(*sample, band, low), to_low.of(*sample, band, low));
-        }
-        *samples = outputs.map(|[a, b, c, d]| (a + b) + (c + d));
-        // A state that dies away is zeroed before it reaches subnormal numbers.
-        [self.band, self.low] = [band, low].map(|state| state.map(|x| if x.abs() < TINY { 0.0 } else { x }));
     }
 }
 

@@ -1,8 +1,9 @@
 //! One sounding note or effect: its layers, mixed and placed in the stereo field.
 
+use super::filters::{Filters, Tuning};
 use super::gesture::Gesture;
 use super::oscillator::{Onset, Oscillator};
-use super::shaping::{Contour, Filters, Overdrive, Tuning};
+use super::shaping::{Contour, Overdrive};
 use super::{BLOCK, Buses, Mono, Workshop, add_ramped};
 use crate::audio::cue::{Action, Envelope};
 use crate::audio::patches::layer::{Layer, MIDDLE_C_HERTZ, Pass, Resonance, Shape};
