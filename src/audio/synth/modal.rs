@@ -80,11 +80,20 @@ impl Group {
         }
     }
 
+    /// Not inlined, so that no caller changes how its loop is vectorised.
+    #[inline(never)]
     fn add_to(&mut self, sums: &mut [[f32; LANES / 2]; BLOCK]) {
         let Group { mut x, mut y, cos, sin, .. } = *self;
-        for sum in sums {
-            (x, y) = (from_fn(|n| x[n] * cos[n] - y[n] * sin[n]), from_fn(|n| x[n] * sin[n] + y[n] * cos[n]));
-            *sum = from_fn(|n| sum[n] + (y[n] + y[n + LANES / 2]));
+        // Two samples at a step: the point turns by twice the angle, and only its height is needed between.
+        let cos2: Lanes = from_fn(|n| cos[n] * cos[n] - sin[n] * sin[n]);
+        let sin2: Lanes = from_fn(|n| 2.0 * cos[n] * sin[n]);
+        let add =
+            |sum: &mut [f32; LANES / 2], y: Lanes| *sum = from_fn(|n| sum[n] + (y[n] + y[n + LANES / 2]));
+        for [first, second] in sums.as_chunks_mut().0 {
+            add(first, from_fn(|n| x[n] * sin[n] + y[n] * cos[n]));
+            (x, y) =
+                (from_fn(|n| x[n] * cos2[n] - y[n] * sin2[n]), from_fn(|n| x[n] * sin2[n] + y[n] * cos2[n]));
+            add(second, y);
         }
         (self.x, self.y) = (x, y);
     }
