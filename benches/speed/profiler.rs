@@ -22,7 +22,8 @@ fn small_programs(bench: &Bench) -> Result<()> {
     let mut programs: Vec<PathBuf> = Vec::from_iter(shared("ocha2rot/OCHA2ROT.PRG"));
     programs.extend(["ROTATE", "ROTATEBG", "MODE7"].map(PathBuf::from));
     for (folder, names) in [(shared("bench"), &SHARED[..]), (Some(own("benches/programs")), &OWN)] {
-        for (folder, (name, ..)) in folder.iter().cycle().zip(names) {
+        let Some(folder) = folder else { continue };
+        for (name, ..) in names {
             let file = format!("{name}.PRG");
             let listing = std::fs::read_to_string(folder.join(&file))?.replace("\nEND\n", "\nGOTO @LOOP\n");
             programs.push(bench.write(&file, &format!("@LOOP\n{listing}\nGOTO @LOOP\n"))?);

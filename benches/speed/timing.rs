@@ -132,9 +132,12 @@ pub fn best_times(jobs: &[Job]) -> Result<Vec<f64>> {
 /// The median of how many times as long `second` takes as `first`, each going first in turn.
 /// Where two times are close, this is steadier than the ratio of their best.
 pub fn paired_ratio(first: &Job, second: &Job, pairs: usize) -> Result<f64> {
-    let ratio = |one: &Job, other: &Job| Ok(one.measure()?.seconds.recip() * other.measure()?.seconds);
     let pair = |number: usize| {
-        if number.is_multiple_of(2) { ratio(first, second) } else { ratio(second, first).map(f64::recip) }
+        let mut times = [0.0; 2];
+        for turn in [number % 2, 1 - number % 2] {
+            times[turn] = [first, second][turn].measure()?.seconds;
+        }
+        Ok(times[1] / times[0])
     };
     median(&mut (0..pairs).map(pair).collect::<Result<Vec<f64>>>()?).context("no pairs")
 }

@@ -103,11 +103,6 @@ impl Tally {
         (self.key, self.toll) = (self.key.in_section(NO_SECTION), CLOSED);
     }
 
-    #[inline(always)]
-    pub fn is_trusted(&self) -> bool {
-        self.key.section() != NO_SECTION
-    }
-
     /// Its variables are to be counted at the next entry.
     pub fn mark_unseen(&mut self) {
         (self.key, self.toll) = (self.key.in_section(NO_SECTION), UNSEEN);

@@ -60,11 +60,8 @@ impl<W: Watcher> Cpu<'_, W> {
 
     #[inline(always)]
     pub(super) fn return_from_call(&mut self, _: &Op) -> Moved {
-        self.cursor.go_to(self.vm.stack.pop_call()?);
-        if !self.watcher.try_take(Way::RETURN, self.budget) {
-            return rarely(Ok(Flow::LeftTo(Opcode::CountReturn)));
-        }
-        self.pay_for_run(Flow::Elsewhere)
+        let address = self.vm.stack.pop_call()?;
+        self.enter_by(Way::RETURN, address, Opcode::CountReturn)
     }
 
     #[inline(always)]
@@ -169,9 +166,15 @@ impl<W: Watcher> Cpu<'_, W> {
     #[inline(always)]
     fn call(&mut self, address: Address) -> Moved {
         self.vm.stack.push_call(self.cursor.address() + 1)?;
+        self.enter_by(Way::call(address), address, Opcode::CountCall)
+    }
+
+    /// Enters by a call or a return. If the watcher cannot follow at once, that is left to `slower`.
+    #[inline(always)]
+    fn enter_by(&mut self, way: Way, address: Address, slower: Opcode) -> Moved {
         self.cursor.go_to(address);
-        if !self.watcher.try_take(Way::call(address), self.budget) {
-            return rarely(Ok(Flow::LeftTo(Opcode::CountCall)));
+        if !self.watcher.try_take(way, self.budget) {
+            return rarely(Ok(Flow::LeftTo(slower)));
         }
         self.pay_for_run(Flow::Elsewhere)
     }

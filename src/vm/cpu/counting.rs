@@ -154,7 +154,7 @@ impl Watcher for Counting<'_> {
             };
             self.key = self.key.in_section(section);
         }
-        tally.is_trusted() && tally.try_enter(self.key)
+        tally.try_enter(self.key)
     }
 
     #[inline(always)]

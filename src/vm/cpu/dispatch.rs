@@ -109,6 +109,7 @@ fn thread<W: Watcher>(
     };
     let moved = work(&mut cpu);
     let (place, budget, code) = (cpu.cursor.place(), cpu.budget, cpu.cursor.op().code);
+    // A call in each arm: choosing the opcode first costs the usual path an instruction.
     match moved {
         Ok(Flow::LeftTo(code)) => go_on(code, place, budget, vm, context),
         Ok(_) => go_on(code, place, budget, vm, context),

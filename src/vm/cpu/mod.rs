@@ -71,7 +71,8 @@ impl From<Fault> for Halt {
     }
 }
 
-/// Where an instruction left the cursor.
+/// Where an instruction left the cursor. With its tag packed into the opcode's byte, GOSUB and
+/// RETURN take a dozen more instructions.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
 enum Flow {
