@@ -1,10 +1,10 @@
 //! What each fuzzer in `fuzz/` does with its bytes. None may panic, whatever the bytes are.
 
+use crate::analysis;
+use crate::app::replay::{self, Script};
 use crate::audio::{Player, SongNumber, Sound, mml};
-use crate::check;
 use crate::files::qr::{self, Part, Sets};
 use crate::files::{Kind, MemoryStorage, Name, Program, Resource, Slot, listing, raw, sd};
-use crate::host::replay::{self, Script};
 use crate::machine::{Input, Key, button};
 use crate::vm::{Computer, Outcome, Setup, Status};
 use flate2::{Compression, read::ZlibEncoder};
@@ -20,7 +20,7 @@ pub fn listing(bytes: &[u8]) {
         // An SD file can hold any codes.
         Err(_) => Program { text: bytes.to_vec(), package: Vec::new() },
     };
-    for finding in check::review(&program, |_, _| false).findings {
+    for finding in analysis::review(&program, |_, _| false).findings {
         assert!(!finding.what.to_string().is_empty());
     }
     assert_eq!(run(&program, true), run(&program, false));

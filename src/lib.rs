@@ -2,14 +2,15 @@
 //!
 //! The command line is the product; `docs/architecture.md` maps the modules.
 
+mod analysis;
+mod app;
 mod assets;
 mod audio;
 mod builtins;
-mod check;
 pub mod cli;
 mod compile;
+mod desktop;
 mod files;
-mod host;
 mod machine;
 mod profile;
 mod syntax;

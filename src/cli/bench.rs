@@ -7,10 +7,11 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use super::options::{RunOptions, exit_code, write_report};
-use crate::host::session::Session;
-use crate::host::speed::Speed;
-use crate::host::terminal::{self, one_line};
-use crate::host::{profiler, stopwatch};
+use crate::app::profiler;
+use crate::app::session::Session;
+use crate::app::speed::Speed;
+use crate::desktop::stopwatch;
+use crate::desktop::terminal::{self, one_line};
 use crate::profile::{LoopTimes, figure};
 use crate::vm::{MainLoop, Status};
 

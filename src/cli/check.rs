@@ -1,8 +1,9 @@
 //! `petit check`: what would raise an error, found without running.
 
 use super::BASIC_ERROR;
-use crate::check::{self, Finding};
-use crate::host::{disk, terminal};
+use crate::analysis::{self, Finding};
+use crate::app::disk;
+use crate::desktop::terminal;
 use encoding_rs::Encoding;
 use std::fmt::Write;
 use std::path::PathBuf;
@@ -34,7 +35,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let saves = args.save_dir.map_or(disk::Saves::Usual, disk::Saves::Folder);
     let mut opened =
         disk::open(&args.program, &disk::Options { encoding: args.encoding, paths: args.path, saves })?;
-    let review = check::review(&opened.program, |kind, name| opened.storage.find(kind, name).is_some());
+    let review = analysis::review(&opened.program, |kind, name| opened.storage.find(kind, name).is_some());
     let (listed, left_out): (Vec<Finding>, Vec<Finding>) =
         review.findings.into_iter().partition(|finding| !args.reachable || finding.is_reachable);
 
@@ -52,7 +53,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         write!(report, "; {} left out where nothing leads", left_out.len())?;
     }
     if review.is_cut_short {
-        write!(report, "; the search stopped at its limit of {}", check::MOST_FINDINGS)?;
+        write!(report, "; the search stopped at its limit of {}", analysis::MOST_FINDINGS)?;
     }
     terminal::print(report + "\n")?;
     Ok(if listed.is_empty() && !review.is_cut_short {

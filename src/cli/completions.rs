@@ -7,7 +7,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::Cli;
-use crate::host::terminal;
+use crate::desktop::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -7,7 +7,7 @@ use clap::CommandFactory;
 
 use super::Cli;
 use crate::builtins::{self, reference};
-use crate::host::terminal;
+use crate::desktop::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,10 +1,11 @@
 //! `petit info`: what each file is.
 
 use super::WRONG_CALL;
+use crate::app::disk;
+use crate::app::disk::read::{self, Contents, Document, shown};
+use crate::desktop::terminal;
 use crate::files::qr::Sets;
 use crate::files::{Form, Name, Resource, Slot, raw};
-use crate::host::disk::read::{self, Contents, Document, shown};
-use crate::host::{disk, terminal};
 use crate::value::charset;
 use anyhow::{Context, Result};
 use encoding_rs::Encoding;

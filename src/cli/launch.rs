@@ -6,12 +6,12 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::options::{DeskOptions, RunOptions, exit_code};
-use crate::host::disk;
-use crate::host::profiler::Overlay;
-use crate::host::sound::SoundOptions;
-use crate::host::speed::Speed;
-use crate::host::terminal;
-use crate::host::window::{Choice, Exit, Window};
+use crate::app::disk;
+use crate::app::profiler::Overlay;
+use crate::app::speed::Speed;
+use crate::desktop::sound::SoundOptions;
+use crate::desktop::terminal;
+use crate::desktop::window::{Choice, Exit, Window};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,7 +1,8 @@
 //! `petit list`: a program as text.
 
+use crate::app::disk;
+use crate::desktop::terminal;
 use crate::files::listing;
-use crate::host::{disk, terminal};
 use encoding_rs::Encoding;
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -16,7 +16,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::host::terminal;
+use crate::desktop::terminal;
 
 /// The exit status for a BASIC error, or for findings of `check`.
 const BASIC_ERROR: u8 = 1;

@@ -8,16 +8,19 @@ use anyhow::{Result, ensure};
 use encoding_rs::Encoding;
 
 use super::BASIC_ERROR;
+use crate::app::disk::{self, Saves};
+use crate::app::replay::Script;
+use crate::app::session::{Observer, Plan, Session};
+use crate::app::settings_file;
+use crate::app::speed::Speed;
+use crate::app::workspace::Workspace;
 use crate::assets::Assets;
-use crate::host::disk::{self, Saves};
-use crate::host::replay::Script;
-use crate::host::session::{Observer, Plan, Session};
-use crate::host::sound::{SoundOptions, SoundOutput};
-use crate::host::speed::Speed;
-use crate::host::terminal::{self, one_line};
-use crate::host::window::{Layout, Window};
-use crate::host::workspace::Workspace;
-use crate::host::{capture, headless, settings_file};
+use crate::desktop::capture;
+use crate::desktop::headless;
+use crate::desktop::sound::{SoundOptions, SoundOutput};
+use crate::desktop::terminal::{self, one_line};
+use crate::desktop::window::{Layout, Window};
+use crate::value::Model;
 
 /// How one program is run, and what is kept of the run.
 #[derive(clap::Args, Default)]
@@ -33,6 +36,10 @@ pub struct RunOptions {
     /// How fast BASIC runs: as on a DSi (the default), N times that, or as fast as this computer can
     #[arg(long, value_name = "dsi|N|max")]
     pub speed: Option<Speed>,
+
+    /// Which device: the English mkII (the default), the Japanese one, or the first Petitcom
+    #[arg(long, value_name = "en|ja|first")]
+    model: Option<Model>,
 
     /// The seed of RND [default: 0 when headless, otherwise random]
     #[arg(long, value_name = "N")]
@@ -129,6 +136,7 @@ impl RunOptions {
             Some(path) => settings_file::read(path, str::parse)?,
             None => Script::default(),
         };
+        script.header.model = self.model.or(script.header.model);
         script.header.seed = self.seed.or(script.header.seed);
         script.header.speed = self.speed.or(script.header.speed);
         self.check_outputs(&workspace)?;

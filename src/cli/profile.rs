@@ -8,9 +8,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 
 use super::options::{RunOptions, exit_code, write_report};
-use crate::host::capture;
-use crate::host::profiler::Profiler;
-use crate::host::terminal::{self, one_line};
+use crate::app::profiler::Profiler;
+use crate::desktop::capture;
+use crate::desktop::terminal::{self, one_line};
 use crate::profile::{self, Detail, Earlier, Report};
 use crate::vm::Computer;
 

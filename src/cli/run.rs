@@ -9,12 +9,12 @@ use anyhow::{Context, Result};
 
 use super::launch;
 use super::options::{RunOptions, exit_code};
-use crate::host::profiler::Overlay;
-use crate::host::session::{Observer, Session};
-use crate::host::sound::SoundOptions;
-use crate::host::terminal::{self, one_line};
-use crate::host::watch::{self, Watch};
-use crate::host::window::Exit;
+use crate::app::profiler::Overlay;
+use crate::app::session::{Observer, Session};
+use crate::desktop::sound::SoundOptions;
+use crate::desktop::terminal::{self, one_line};
+use crate::desktop::watch::{self, Watch};
+use crate::desktop::window::Exit;
 use crate::vm::Computer;
 
 #[derive(clap::Args)]

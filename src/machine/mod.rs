@@ -37,6 +37,7 @@ pub use screen::Screen;
 
 use crate::assets::Assets;
 use crate::audio::{Sound, SystemSound};
+use crate::value::Model;
 use background::Background;
 use characters::Characters;
 use chrono::NaiveDateTime;
@@ -55,6 +56,7 @@ use sprites::Sprites;
 pub struct Machine {
     /// What banks and palettes start as, and are restored to.
     pub assets: Assets,
+    pub model: Model,
     pub console: Console,
     pub graphics: Graphics,
     pub sprites: Sprites,
@@ -78,6 +80,7 @@ pub struct Machine {
 impl Machine {
     pub fn new(assets: Assets, seed: u64, power_on: NaiveDateTime) -> Machine {
         Machine {
+            model: Model::default(),
             console: Console::default(),
             graphics: Graphics::default(),
             sprites: Sprites::default(),

@@ -3,9 +3,11 @@
 pub mod charset;
 mod fault;
 mod fixed;
+mod model;
 pub mod numeral;
 pub mod text;
 
 pub use fault::Fault;
 pub use fixed::Fixed;
+pub use model::Model;
 pub use text::MAX_TEXT;

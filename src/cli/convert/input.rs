@@ -1,11 +1,11 @@
 //! What the inputs of a conversion hold.
 
 use super::{Args, ImageIs, note};
+use crate::app::disk::read::{self, Contents, Document, shown};
+use crate::app::disk::{self, BuiltinProgram};
 use crate::files::bitmap::Bitmap;
 use crate::files::qr::{Scan, Sets};
 use crate::files::{Form, Kind, Name, Palette, Resource, picture};
-use crate::host::disk::read::{self, Contents, Document, shown};
-use crate::host::disk::{self, BuiltinProgram};
 use crate::value::MAX_TEXT;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};

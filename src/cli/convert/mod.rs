@@ -3,9 +3,10 @@
 mod input;
 mod output;
 
+use crate::app::disk;
+use crate::app::disk::read::{self, shown};
+use crate::desktop::terminal;
 use crate::files::{Kind, Name, Resource};
-use crate::host::disk::read::{self, shown};
-use crate::host::{disk, terminal};
 use anyhow::{Result, bail, ensure};
 use encoding_rs::Encoding;
 use input::Input;

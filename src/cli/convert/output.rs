@@ -2,10 +2,10 @@
 
 use super::input::{self, Input};
 use super::{Args, Target, note};
+use crate::app::disk::read::{self, shown};
 use crate::assets::{Assets, BankName, PaletteName};
 use crate::files::bitmap::Indexed;
 use crate::files::{Bank, Kind, Name, Palette, Program, Resource, limits, listing, preview, qr, raw, sd};
-use crate::host::disk::read::{self, shown};
 use crate::value::charset::LINE_END;
 use anyhow::{Context, Result, bail, ensure};
 use image::ImageFormat;

@@ -19,7 +19,7 @@ use crate::files::{Program, Storage};
 use crate::machine::cost::{self, Ticks};
 use crate::machine::{Input, Machine};
 use crate::syntax;
-use crate::value::Fault;
+use crate::value::{Fault, Model};
 use chrono::NaiveDateTime;
 use ledger::Ledger;
 use prompt::Prompt;
@@ -34,6 +34,7 @@ const SLICE: Ticks = 64 * cost::FRAME;
 #[derive(Clone)]
 pub struct Setup {
     pub assets: Assets,
+    pub model: Model,
     pub seed: u64,
     pub power_on: NaiveDateTime,
     /// How many times as fast as a DSi BASIC runs.
@@ -51,6 +52,7 @@ impl Default for Setup {
     fn default() -> Setup {
         Setup {
             assets: Assets::builtin(),
+            model: Model::default(),
             seed: 0,
             power_on: NaiveDateTime::default(),
             speed: 1.0,
@@ -122,8 +124,10 @@ impl Computer {
     pub fn new(setup: Setup) -> Computer {
         let mut vm = Box::<Vm>::default();
         let nothing = vm.memory.compile(b"", Purpose::Run);
+        let mut machine = Machine::new(setup.assets.clone(), setup.seed, setup.power_on);
+        machine.model = setup.model;
         Computer {
-            machine: Machine::new(setup.assets.clone(), setup.seed, setup.power_on),
+            machine,
             setup,
             vm,
             program: Arc::default(),

@@ -7,10 +7,10 @@ use anyhow::Result;
 use super::canvas::{Canvas, GOLD, GREY, LINE, NIGHT, WHITE};
 use super::keymap::{Action, Binding, Keymap};
 use super::{Window, scenery};
+use crate::app::speed::Speed;
+use crate::desktop::capture::blank_screens;
+use crate::desktop::pace::Pace;
 use crate::files::{HEIGHT, WIDTH};
-use crate::host::capture::blank_screens;
-use crate::host::pace::Pace;
-use crate::host::speed::Speed;
 use crate::machine::button::{A, DOWN, LEFT, RIGHT, START, UP};
 
 const MARGIN: usize = 8;

@@ -7,7 +7,7 @@ use minifb::{InputCallback, Key, MouseButton, MouseMode, ScaleMode, WindowOption
 
 use super::keyboard::Event;
 use super::layout::{Layout, Placement};
-use crate::host::capture::{Screens, blank_screens};
+use crate::desktop::capture::{Screens, blank_screens};
 
 /// minifb does not tell when a covered window is laid bare, so a still picture is sent this often.
 const REFRESH_FRAMES: u8 = 15;

@@ -1,8 +1,8 @@
 //! Draws the window's own pages over the two screens, in the machine's font.
 
 use crate::assets::{Assets, BankName};
+use crate::desktop::capture::Screens;
 use crate::files::{Cell, HEIGHT, WIDTH, listing};
-use crate::host::capture::Screens;
 use crate::machine::Screen;
 
 pub const WHITE: u32 = 0xF8F8F8;
@@ -138,7 +138,7 @@ pub fn mix(from: u32, to: u32, share: f32) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::host::capture::blank_screens;
+    use crate::desktop::capture::blank_screens;
 
     #[test]
     fn text_wraps_between_words() {

@@ -8,14 +8,14 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use chrono::{Local, NaiveDate, NaiveDateTime, SubsecRound};
 
-use super::pace::Pace;
 use super::rehearsal::Rehearsal;
 use super::replay::{Bookmark, Event, Header, Player, Recorder, Script};
-use super::sound::SoundOutput;
 use super::speed::Speed;
-use super::terminal::{self, one_line};
 use super::workspace::Workspace;
 use crate::assets::Assets;
+use crate::desktop::pace::Pace;
+use crate::desktop::sound::SoundOutput;
+use crate::desktop::terminal::{self, one_line};
 use crate::files::Storage;
 use crate::machine::Input;
 use crate::vm::{Computer, Outcome, Setup, Status};
@@ -99,6 +99,7 @@ impl Session {
         let now = || Local::now().naive_local().trunc_subsecs(0);
         let date = header.date.unwrap_or_else(|| if headless { HEADLESS_DATE } else { now() });
         let speed = header.speed.unwrap_or(Speed::DSI);
+        let model = header.model.unwrap_or_default();
         let ask = header.ask.unwrap_or(!headless);
         let prompt = prompt || header.prompt == Some(true);
         let recorded_end =
@@ -106,6 +107,7 @@ impl Session {
 
         let setup = Setup {
             assets,
+            model,
             seed,
             power_on: date,
             speed: speed.factor(),
@@ -124,6 +126,7 @@ impl Session {
         let mut session = Session {
             workspace,
             header: Header {
+                model: Some(model),
                 seed: Some(seed),
                 date: Some(date),
                 speed: Some(speed),
@@ -158,7 +161,7 @@ impl Session {
     }
 
     /// A copy of the rest of the run, which must have a limit.
-    pub(super) fn rehearsal(&self) -> Rehearsal {
+    pub fn rehearsal(&self) -> Rehearsal {
         let State { computer, player, speed, .. } = self.state.clone();
         Rehearsal::new(computer, player, speed, self.limit.unwrap_or_default())
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::disk;
-use super::terminal::one_line;
+use crate::desktop::terminal::one_line;
 
 const MAX_BYTES: u64 = 16 << 20;
 

@@ -158,7 +158,7 @@ fn choose(found: impl Iterator<Item = Result<Candidate>>, place: &Path) -> Resul
         }));
     }
     for error in errors {
-        crate::host::terminal::report(format_args!("petit: {error:#}"));
+        crate::desktop::terminal::report(format_args!("petit: {error:#}"));
     }
     let own_name = Name::nearest(&read::stem(&fs::canonicalize(place).unwrap_or_default()));
     let named = |name: Name| programs.iter().position(|program| program.name() == name);

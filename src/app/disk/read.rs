@@ -1,9 +1,9 @@
 //! Reads one file of any form, within the limits on size.
 
+use crate::desktop::terminal;
 use crate::files::bitmap::Bitmap;
 use crate::files::qr::{self, Scan};
 use crate::files::{Damage, Form, Kind, Name, Resource, listing, raw, sd};
-use crate::host::terminal;
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 use std::fs::File;

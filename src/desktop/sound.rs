@@ -1,9 +1,9 @@
 //! Where a session's sound goes: to the speaker, a WAV file, both or nowhere.
 
-use super::disk::read;
 use super::speaker::Speaker;
 use super::terminal::{self, one_line};
 use super::wav::Recording;
+use crate::app::disk::read;
 use crate::audio::{Sound, SoundFont};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};

@@ -1,11 +1,11 @@
 //! The QR sets in a folder's images. Only reading an image tells what it holds, so each is read when needed.
 
 use super::index::{Entry, Index, Stamp};
+use crate::app::disk::read;
+use crate::desktop::terminal;
 use crate::files::bitmap::Bitmap;
 use crate::files::qr::{Part, Set, Sets};
 use crate::files::{Form, Kind, Name};
-use crate::host::disk::read;
-use crate::host::terminal;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::Event;
-use crate::host::speed::Speed;
+use crate::app::speed::Speed;
 use crate::machine::{Input, Key};
 
 /// A place in a script, and what the script is holding there.
@@ -63,7 +63,7 @@ impl Player {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::host::replay::Script;
+    use crate::app::replay::Script;
 
     fn play(script: &str) -> Vec<Input> {
         let mut player = Player::new(script.parse::<Script>().unwrap().events);

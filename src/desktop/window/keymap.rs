@@ -7,8 +7,8 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, bail};
 use minifb::Key;
 
-use crate::host::controls::{self, BUTTONS, button_names};
-use crate::host::settings_file::{self, each_line, quote};
+use crate::app::controls::{self, BUTTONS, button_names};
+use crate::app::settings_file::{self, each_line, quote};
 
 /// The built-in keys, in the key file's own format.
 const DEFAULTS: &str = include_str!("keys.txt");

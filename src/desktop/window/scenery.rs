@@ -1,8 +1,8 @@
 //! The launcher's backdrop: a checkered plain at dusk above, a night sky below.
 
 use super::canvas::{NIGHT, mix};
+use crate::desktop::capture::Screens;
 use crate::files::{HEIGHT, WIDTH};
-use crate::host::capture::Screens;
 
 const HORIZON: f32 = 58.0;
 const GLOW: u32 = 0xFF8858;

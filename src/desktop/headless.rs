@@ -3,8 +3,8 @@
 use anyhow::{Result, bail};
 
 use super::pace::Pace;
-use super::session::{Next, Observer, Session};
-use super::speed::Speed;
+use crate::app::session::{Next, Observer, Session};
+use crate::app::speed::Speed;
 use crate::machine::Input;
 use crate::vm::Status;
 

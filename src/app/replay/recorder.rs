@@ -5,7 +5,7 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use super::{Event, Header};
-use crate::host::speed::Speed;
+use crate::app::speed::Speed;
 use crate::machine::Input;
 
 pub struct Recorder {
@@ -81,8 +81,8 @@ impl Recorder {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::host::controls::KEYS;
-    use crate::host::replay::{Player, Script};
+    use crate::app::controls::KEYS;
+    use crate::app::replay::{Player, Script};
     use crate::machine::Key;
 
     fn any_input(random: &mut fastrand::Rng) -> Input {

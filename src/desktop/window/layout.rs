@@ -1,7 +1,7 @@
 //! Where the two screens lie in the window, at a whole-number scale.
 
+use crate::desktop::capture::Screens;
 use crate::files::{HEIGHT, WIDTH};
-use crate::host::capture::Screens;
 
 /// The colour around the screens.
 const SURROUND: u32 = 0x101014;

@@ -14,7 +14,7 @@ pub use recorder::{Bookmark, Recorder};
 use super::controls::{KEYS, button_names};
 use super::speed::Speed;
 use crate::machine::Key;
-use crate::value::charset;
+use crate::value::{Model, charset};
 
 const DATE_FORMAT: &str = "%Y-%m-%d %H:%M:%S";
 
@@ -28,6 +28,7 @@ pub struct Script {
 /// All but the input and the files that decides how a run goes. A script may leave any of it open.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Header {
+    pub model: Option<Model>,
     pub seed: Option<u64>,
     pub date: Option<NaiveDateTime>,
     pub speed: Option<Speed>,
@@ -54,6 +55,7 @@ pub enum Event {
 impl fmt::Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let settings = [
+            ("model", self.model.map(|model| model.name().into())),
             ("seed", self.seed.map(|seed| seed.to_string())),
             ("date", self.date.map(|date| date.format(DATE_FORMAT).to_string())),
             ("speed", self.speed.map(|speed| speed.to_string())),

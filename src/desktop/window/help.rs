@@ -2,8 +2,8 @@
 
 use super::canvas::{Canvas, GOLD, GREY, LINE, NIGHT, WHITE};
 use super::keymap::{ACTIONS, Binding, Keymap};
+use crate::app::controls::BUTTONS;
 use crate::files::{HEIGHT, WIDTH};
-use crate::host::controls::BUTTONS;
 
 const LEFT: usize = 8;
 const KEY_COLUMN: usize = 152;

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, ensure};
 
-use super::sampler::Sampler;
 use super::session::{Observer, Session};
 use super::speed::Speed;
-use super::terminal::one_line;
+use crate::desktop::sampler::Sampler;
+use crate::desktop::terminal::one_line;
 use crate::profile::{Monitor, Run, find_main_loop};
 use crate::value::charset;
 use crate::vm::{Computer, MainLoop, Watched};

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use cpu_time::ThreadTime;
 
-use super::rehearsal::Rehearsal;
-use super::session::Session;
+use crate::app::rehearsal::Rehearsal;
+use crate::app::session::Session;
 use crate::machine::Machine;
 use crate::machine::cost::TICKS_PER_MILLISECOND;
 use crate::profile::LoopTimes;

@@ -1,7 +1,7 @@
 //! What the files of a folder are, as far as their names and first bytes tell.
 
+use crate::app::disk::read;
 use crate::files::{Form, Kind, Name, raw, sd};
-use crate::host::disk::read;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

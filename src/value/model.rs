@@ -1,0 +1,35 @@
+//! The devices that petit can be.
+
+/// Which Petit Computer a program runs on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Model {
+    /// The English edition of mkII.
+    #[default]
+    English,
+    /// The Japanese edition of mkII.
+    Japanese,
+    /// The first Petitcom, which came before mkII.
+    First,
+}
+
+impl Model {
+    pub const ALL: [Model; 3] = [Model::English, Model::Japanese, Model::First];
+
+    /// Its name in `--model`, replay scripts and saved states.
+    pub fn name(self) -> &'static str {
+        match self {
+            Model::English => "en",
+            Model::Japanese => "ja",
+            Model::First => "first",
+        }
+    }
+}
+
+impl std::str::FromStr for Model {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Model, String> {
+        let named = Model::ALL.into_iter().find(|model| model.name().eq_ignore_ascii_case(name));
+        named.ok_or_else(|| "a model is `en`, `ja` or `first`".to_owned())
+    }
+}
