@@ -8,4 +8,5 @@ pub mod replay;
 pub mod session;
 pub mod settings_file;
 pub mod speed;
+pub mod text;
 pub mod workspace;
