@@ -7,7 +7,7 @@ use std::fmt::Write;
 const WIDTH: usize = 78;
 
 /// The ways to write a built-in.
-fn usages(builtin: &Builtin) -> Vec<String> {
+pub fn usages(builtin: &Builtin) -> Vec<String> {
     let name = builtin.name;
     let usage = |form: &&str| match builtin.role {
         Role::Keyword => (*form).to_owned(),
@@ -19,7 +19,8 @@ fn usages(builtin: &Builtin) -> Vec<String> {
     builtin.forms.iter().map(usage).chain(assignment).collect()
 }
 
-fn description(builtin: &Builtin) -> String {
+/// What a built-in does, in whole sentences.
+pub fn description(builtin: &Builtin) -> String {
     format!("{}{}", builtin.help, if builtin.prompt_only { " Only at the prompt." } else { "" })
 }
 

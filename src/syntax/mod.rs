@@ -11,6 +11,7 @@ mod token;
 mod tokens;
 
 pub use ast::*;
+pub use token::Token;
 
 use crate::value::Fault;
 use crate::value::charset::LINE_END;

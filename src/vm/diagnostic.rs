@@ -1,7 +1,7 @@
 //! An error as the user sees it: the device's name for it, the line and a marked excerpt.
 
 use crate::compile::{Address, Code, Opcode};
-use crate::syntax::Problem;
+use crate::syntax::{Problem, Span};
 use crate::value::{Fault, charset};
 use std::fmt;
 
@@ -60,15 +60,20 @@ impl Excerpt {
         let (statement, op) = (&code.statements[code.statement_at(address)], &code.ops[address as usize]);
         let problem: Option<&Problem> = (op.code == Opcode::Raise).then(|| &code.problems[op.w as usize]);
         let span = problem.and_then(|problem| problem.span).unwrap_or(statement.span);
+        Excerpt::marking(statement.line, text, span, problem.map(|problem| problem.explanation.to_owned()))
+    }
+
+    /// Marks `span` in the line with this number and text.
+    pub fn marking(line: u32, text: &[u8], span: Span, explanation: Option<String>) -> Excerpt {
         let start = usize::from(span.start).min(text.len());
         let (from, to) = (start.saturating_sub(CONTEXT), text.len().min(start + CONTEXT));
         let columns = |text: &[u8]| text.iter().map(|&code| charset::columns(code)).sum::<usize>();
         Excerpt {
-            line: Some(statement.line),
+            line: Some(line),
             text: charset::to_string(&text[from..to]),
             indent: columns(&text[from..start]),
             mark: columns(&text[start..usize::from(span.end).clamp(start, to)]).max(1),
-            explanation: problem.map(|problem| problem.explanation.to_owned()),
+            explanation,
         }
     }
 }

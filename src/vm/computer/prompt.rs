@@ -55,6 +55,15 @@ impl Prompt {
 }
 
 impl Computer {
+    /// Whether a statement typed at the prompt is running, so that what is typed now is meant for the prompt.
+    pub fn is_running_typed_line(&self) -> bool {
+        let is_busy = matches!(
+            self.activity,
+            Activity::Running | Activity::Requesting(_) | Activity::WaitingForFrame(_)
+        );
+        is_busy && self.prompt.is_running_line
+    }
+
     pub(super) fn open_prompt(&mut self) {
         self.machine.return_to_prompt();
         self.say(b"OK");
