@@ -10,7 +10,7 @@ pub const BUILTINS: &[Builtin] = &[
          1024 for the buttons that are held (mode 0, the default), pressed in this frame or repeating (1), \
          pressed in this frame (2), or released in it (3).",
     ),
-    Builtin::function("BTRIG", &[""], |call| call.give(i32::from(call.machine.buttons.triggered())))
+    Builtin::function("BTRIG", &[""], |call| { let bits = call.machine.read_buttons().triggered(); call.give(i32::from(bits)) })
         .timed()
         .help("Gives the buttons that are pressed in this frame or repeating, as BUTTON(1) does."),
     Builtin::command("BREPEAT", &["bit[,delay,gap]"], brepeat).help(
@@ -52,7 +52,7 @@ fn give_count(call: &mut Call, count: u64) -> Result<(), Fault> {
 }
 
 fn buttons(call: &mut Call) -> Result<(), Fault> {
-    let buttons = &call.machine.buttons;
+    let buttons = call.machine.read_buttons();
     let bits = match call.args.int(0) {
         0 => buttons.held(),
         1 => buttons.triggered(),

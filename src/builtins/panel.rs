@@ -42,7 +42,12 @@ pub const BUILTINS: &[Builtin] = &[
     })
     .timed()
     .help("The function key (1-5) that is touched in this frame; else 0."),
-    Builtin::variable("KEYBOARD", |call| call.give(call.machine.key_code())).timed().help(
+    Builtin::variable("KEYBOARD", |call| {
+        let code = call.machine.read_key_code();
+        call.give(code)
+    })
+    .timed()
+    .help(
         "The number (2-68) of the key that is pressed in this frame; else 0. A key held on the panel \
          repeats after 30 frames, and then every 5.",
     ),
@@ -118,6 +123,6 @@ fn key(call: &mut Call) -> Result<(), Fault> {
 }
 
 fn inkey(call: &mut Call) -> Result<(), Fault> {
-    let character = call.machine.keyboard.take_character();
+    let character = call.machine.read_character();
     call.give_text(character.as_slice())
 }

@@ -4,6 +4,7 @@ use super::area::Area;
 use super::clock::Frame;
 use super::console::{COLUMNS, ROWS};
 use super::glide::Glide;
+use super::heap;
 use super::screen::{PerScreen, Screen};
 use crate::files::TileMap;
 
@@ -47,7 +48,7 @@ pub struct Layer {
 
 impl Default for Layer {
     fn default() -> Layer {
-        Layer { tiles: Box::new([0; _]), offset: Default::default() }
+        Layer { tiles: heap::filled(0), offset: Default::default() }
     }
 }
 
@@ -77,7 +78,7 @@ impl Layer {
         let landing = Area::sized(x.abs(), y.abs(), source.width(), source.height());
         let written = Area { left: x.max(0), top: y.max(0), ..landing };
         let Some(written) = written.within(WHOLE_LAYER) else { return };
-        let before = *self.tiles;
+        let before = self.tiles.clone();
         for y in written.top..=written.bottom {
             for x in written.left..=written.right {
                 let (from_x, from_y) = (x - landing.left + source.left, y - landing.top + source.top);

@@ -1,5 +1,6 @@
 //! The text of both screens, and the upper screen's cursor.
 
+use super::heap;
 use super::screen::{PerScreen, Screen};
 use crate::value::charset;
 
@@ -20,7 +21,7 @@ pub type TextRow = [TextCell; COLUMNS];
 
 #[derive(Clone)]
 pub struct Console {
-    rows: PerScreen<[TextRow; ROWS]>,
+    rows: PerScreen<Box<[TextRow; ROWS]>>,
     column: usize,
     /// `ROWS` once the last cell has been written: the scroll waits for the next output.
     row: usize,
@@ -32,7 +33,8 @@ pub struct Console {
 
 impl Default for Console {
     fn default() -> Console {
-        Console { rows: PerScreen::default(), column: 0, row: 0, ink: 0, paper: 0, tab_step: 4 }
+        let rows = PerScreen::from_fn(|_| heap::filled(TextRow::default()));
+        Console { rows, column: 0, row: 0, ink: 0, paper: 0, tab_step: 4 }
     }
 }
 

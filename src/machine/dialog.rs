@@ -29,11 +29,11 @@ impl Dialog {
         if self.can_decline { &YES_OR_NO } else { &OK }
     }
 
-    /// Takes one frame's input. Where there is nothing to decline, B and Escape close it too.
+    /// Takes one frame's input. Where there is nothing to decline, B, SELECT and Escape close it too.
     pub fn listen(&mut self, buttons: &Buttons, stylus: &Stylus, key: Option<Key>) {
         let answer = if buttons.pressed() & (button::A | button::START) != 0 || key == Some(Key::Enter) {
             Some(true)
-        } else if buttons.pressed() & button::B != 0 || key == Some(Key::Escape) {
+        } else if buttons.pressed() & (button::B | button::SELECT) != 0 || key == Some(Key::Escape) {
             Some(!self.can_decline)
         } else {
             let touched = |(x, y)| self.choices().iter().find(|choice| choice.area.contains(x, y));
@@ -82,7 +82,7 @@ mod tests {
         for yes in [press(button::A), key(Key::Enter), touch(80, 140)] {
             assert_eq!(answer(yes, true), Some(true));
         }
-        for no in [press(button::B), key(Key::Escape), touch(170, 140)] {
+        for no in [press(button::B), press(button::SELECT), key(Key::Escape), touch(170, 140)] {
             assert_eq!(answer(no, true), Some(false));
         }
         for neither in [press(button::Y), key(Key::Char(b'Q')), touch(8, 60)] {

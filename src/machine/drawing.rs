@@ -6,6 +6,7 @@
 use super::area::Area;
 use super::graphics::{Graphics, WHOLE_PAGE};
 use crate::files::{Cell, HEIGHT, WIDTH};
+use std::f64::consts::{PI, TAU};
 
 /// A part of a circle, in degrees: 0 is to the right and 90 is up.
 #[derive(Clone, Copy, Debug)]
@@ -14,16 +15,35 @@ pub struct Sweep {
     pub to: i32,
 }
 
-impl Sweep {
-    /// Guessed: it runs anticlockwise from `from`, through 0 if need be.
-    fn contains(self, right: i32, down: i32) -> bool {
+/// The directions from a circle's centre in which an arc of it lies.
+#[derive(Clone, Copy)]
+struct Wedge {
+    /// The sine and cosine of each edge.
+    start: (f64, f64),
+    end: (f64, f64),
+    is_over_half: bool,
+}
+
+impl Wedge {
+    /// `None` for the whole circle. Guessed: it runs anticlockwise from `from`, through 0 if need be.
+    fn of(Sweep { from, to }: Sweep, radius: i32) -> Option<Wedge> {
         /// Pixels past each end, over half a diagonal step, so that the arc meets a line drawn to that end.
         const OVERRUN: f64 = 0.75;
-        let slack = (OVERRUN / f64::from(right).hypot(f64::from(down))).to_degrees().min(180.0);
-        let degrees = f64::from(-down).atan2(f64::from(right)).to_degrees();
-        let past_start = (degrees - f64::from(self.from) + slack).rem_euclid(360.0);
-        let length = self.to - self.from;
-        length.abs() >= 360 || past_start <= f64::from(length.rem_euclid(360)) + 2.0 * slack
+        let slack = OVERRUN / f64::from(radius);
+        let start = f64::from(from.rem_euclid(360)).to_radians() - slack;
+        let length = f64::from((to - from).rem_euclid(360)).to_radians() + 2.0 * slack;
+        ((to - from).abs() < 360 && length < TAU).then(|| Wedge {
+            start: libm::sincos(start),
+            end: libm::sincos(start + length),
+            is_over_half: length > PI,
+        })
+    }
+
+    #[inline]
+    fn contains(self, right: i32, down: i32) -> bool {
+        let past = |(sin, cos): (f64, f64)| f64::from(-down) * cos - f64::from(right) * sin;
+        let (has_started, goes_on) = (past(self.start) >= 0.0, past(self.end) <= 0.0);
+        if self.is_over_half { has_started || goes_on } else { has_started && goes_on }
     }
 }
 
@@ -64,14 +84,15 @@ impl Graphics {
         if radius < 0 {
             return 0;
         }
+        let wedge = sweep.and_then(|sweep| Wedge::of(sweep, radius));
         let mut written = 0;
         let mut plot = |right: i32, down: i32| {
-            if sweep.is_none_or(|sweep| sweep.contains(right, down)) {
+            if wedge.is_none_or(|wedge| wedge.contains(right, down)) {
                 written += self.pset(x + right, y + down, colour);
             }
         };
         let reach =
-            |offset: i32| (f64::from(radius).powi(2) - f64::from(offset).powi(2)).sqrt().round() as i32;
+            |offset: i32| (libm::sqrt(f64::from(radius - offset) * f64::from(radius + offset)) + 0.5) as i32;
         let on_page =
             |centre: i32, side: usize| (-radius).max(-centre)..=radius.min(side as i32 - 1 - centre);
         for right in on_page(x, WIDTH) {
@@ -226,7 +247,7 @@ mod tests {
         for (radius, from) in [12, 30, 35, 80].into_iter().flat_map(|r| (-360..0).map(move |from| (r, from)))
         {
             let at = |distance: i32, degrees: i32| {
-                let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
+                let (sin, cos) = libm::sincos(f64::from(degrees).to_radians());
                 let distance = f64::from(distance);
                 ((128.0 + distance * cos) as i32, (96.0 - distance * sin) as i32)
             };

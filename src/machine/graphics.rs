@@ -3,6 +3,7 @@
 //! Whatever draws returns the number of pixels that it wrote, for the DSi clock.
 
 use super::area::Area;
+use super::heap;
 use super::screen::{PerScreen, Screen};
 use crate::files::{HEIGHT, Page, WIDTH};
 
@@ -23,7 +24,10 @@ struct View {
 
 #[derive(Clone)]
 pub struct Graphics {
-    pages: Box<[Padded; PAGES]>,
+    /// The pixels of the draw page, held apart so that drawing has no page to look up.
+    drawn_on: Box<Padded>,
+    /// The other pages. One that was never used is `None`, and costs a clone nothing.
+    others: [Option<Box<Padded>>; PAGES],
     views: PerScreen<View>,
     screen: Screen,
     /// The selected screen's draw page.
@@ -36,7 +40,8 @@ pub struct Graphics {
 impl Default for Graphics {
     fn default() -> Graphics {
         Graphics {
-            pages: Box::new([[0; _]; PAGES]),
+            drawn_on: heap::filled(0),
+            others: Default::default(),
             views: PerScreen::from_fn(View::first),
             screen: Screen::Upper,
             draw: 0,
@@ -58,7 +63,8 @@ impl Graphics {
         self.views = PerScreen::from_fn(View::first);
         self.select(Screen::Upper);
         (self.colour, self.xor) = (0, false);
-        (0..2).for_each(|page| self.page_mut(page).fill(0));
+        self.clear(0);
+        self.others[1] = None;
         (2 * WIDTH * HEIGHT) as u32
     }
 
@@ -70,7 +76,15 @@ impl Graphics {
     #[inline]
     pub fn select(&mut self, screen: Screen) {
         self.screen = screen;
-        self.draw = self.views[screen].draw;
+        if self.draw != self.views[screen].draw {
+            self.draw_on(self.views[screen].draw);
+        }
+    }
+
+    fn draw_on(&mut self, page: usize) {
+        let pixels = self.others[page].take().unwrap_or_else(|| heap::filled(0));
+        self.others[self.draw] = Some(std::mem::replace(&mut self.drawn_on, pixels));
+        self.draw = page;
     }
 
     /// Selects `screen` and gives it the pages, 0-3, to draw on and to show.
@@ -107,12 +121,18 @@ impl Graphics {
 
     #[inline]
     pub fn page(&self, number: usize) -> &Page {
-        &self.pages[number % PAGES].as_chunks().0[0]
+        static BLANK: Page = [0; _];
+        let pixels = if number == self.draw { Some(&self.drawn_on) } else { self.others[number].as_ref() };
+        pixels.map_or(&BLANK, |pixels| &pixels.as_chunks().0[0])
     }
 
-    #[inline]
     pub fn page_mut(&mut self, number: usize) -> &mut Page {
-        &mut self.pages[number % PAGES].as_chunks_mut().0[0]
+        let pixels = if number == self.draw {
+            &mut self.drawn_on
+        } else {
+            self.others[number].get_or_insert_with(|| heap::filled(0))
+        };
+        &mut pixels.as_chunks_mut().0[0]
     }
 
     pub fn shown(&self, screen: Screen) -> &Page {
@@ -122,7 +142,7 @@ impl Graphics {
     /// A pixel of the draw page.
     #[inline]
     pub fn spoit(&self, x: i32, y: i32) -> Option<u8> {
-        self.spoit_on(self.draw, x, y)
+        offset(x, y).map(|at| self.drawn_on[at])
     }
 
     #[inline]
@@ -133,9 +153,8 @@ impl Graphics {
     #[inline]
     pub fn pset(&mut self, x: i32, y: i32, colour: u8) -> u32 {
         let Some(at) = offset(x, y) else { return 0 };
-        let xor = self.xor;
-        let pixel = &mut self.page_mut(self.draw)[at];
-        *pixel = if xor { *pixel ^ colour } else { colour };
+        let pixel = &mut self.drawn_on[at];
+        *pixel = if self.xor { *pixel ^ colour } else { colour };
         1
     }
 
@@ -166,7 +185,7 @@ impl Graphics {
         {
             return None;
         }
-        let page = &mut self.pages[self.draw % PAGES][x..][..1 << 16];
+        let page = &mut self.drawn_on[x..][..1 << 16];
         for row in [y1 * WIDTH, y2 * WIDTH] {
             (page[row], page[row + across]) = (colour, colour);
         }
@@ -181,7 +200,7 @@ impl Graphics {
             return None;
         }
         let (first, width, height) = ((top << 8 | left) as u16, area.width() as u8, area.height() as u8);
-        let page = &mut self.pages[self.draw % PAGES];
+        let page = &mut *self.drawn_on;
         match width {
             2..4 => fill_ends::<2>(page, first, width, height, colour),
             8..=16 => fill_ends::<8>(page, first, width, height, colour),
@@ -194,14 +213,14 @@ impl Graphics {
 
     /// Fills the draw page, whatever the draw mode.
     pub fn clear(&mut self, colour: u8) -> u32 {
-        self.page_mut(self.draw).fill(colour);
+        self.drawn_on[..WIDTH * HEIGHT].fill(colour);
         (WIDTH * HEIGHT) as u32
     }
 
     /// The draw page, row by row.
     #[inline]
     pub(super) fn rows_mut(&mut self) -> &mut [Row] {
-        self.page_mut(self.draw).as_chunks_mut().0
+        &mut self.drawn_on.as_chunks_mut().0[..HEIGHT]
     }
 }
 

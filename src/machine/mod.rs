@@ -13,12 +13,14 @@ mod entry;
 mod filing;
 mod glide;
 pub mod graphics;
+mod heap;
 pub mod hits;
 mod input;
 mod keyboard;
 pub mod palettes;
 mod panel;
 mod place;
+mod reading;
 mod screen;
 pub mod sprites;
 
@@ -33,6 +35,7 @@ pub use input::{Input, Key, Repeat, button};
 pub use panel::PanelType;
 pub use panel::layout::KeySet;
 pub use place::Place;
+pub use reading::Reading;
 pub use screen::Screen;
 
 use crate::assets::Assets;
@@ -49,6 +52,7 @@ use input::{Buttons, Stylus};
 use keyboard::Keyboard;
 use palettes::{PALETTE_NAMES, Palettes};
 use panel::Panel;
+use reading::LastRead;
 use sprites::Sprites;
 
 /// Every device of the two-screen machine.
@@ -75,6 +79,7 @@ pub struct Machine {
     entry: Option<Entry>,
     dialog: Option<Dialog>,
     break_asked: bool,
+    last_read: LastRead,
 }
 
 impl Machine {
@@ -99,6 +104,7 @@ impl Machine {
             entry: None,
             dialog: None,
             break_asked: false,
+            last_read: LastRead::default(),
             assets,
         }
     }
@@ -114,11 +120,10 @@ impl Machine {
         self.buttons.sample(input.buttons);
         self.stylus.sample(input.touch);
         self.take_keys(&input.keys);
-        self.break_asked |= self.buttons.pressed() & button::SELECT != 0 || self.key() == Some(Key::Escape);
         self.sound.advance_frame();
     }
 
-    /// Finds this frame's key. An open dialog has the keys and the stylus to itself.
+    /// Finds this frame's key. An open dialog has all input to itself, SELECT included.
     fn take_keys(&mut self, from_host: &[Key]) {
         self.keyboard.queue(from_host);
         if let Some(dialog) = &mut self.dialog {
@@ -130,6 +135,7 @@ impl Machine {
             self.sound.system(SystemSound::KeyClick);
         }
         self.keyboard.strike_next();
+        self.break_asked |= self.buttons.pressed() & button::SELECT != 0 || self.key() == Some(Key::Escape);
     }
 
     /// The key of this frame.
@@ -153,6 +159,7 @@ impl Machine {
         self.buttons.repeats = Default::default();
         self.keyboard.forget_unread();
         self.break_asked = false;
+        self.last_read = LastRead::default();
     }
 
     /// Brings back what typing at the prompt needs: the keyboard, and text that can be seen.

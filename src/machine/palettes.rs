@@ -1,5 +1,6 @@
 //! Each screen's three palettes, as the device holds them and as RGB.
 
+use super::heap;
 use super::screen::{PerScreen, Screen};
 use crate::assets::{Assets, BankName, PaletteName};
 use crate::files::Palette;
@@ -17,15 +18,15 @@ pub(super) const fn table_start(name: PaletteName) -> u16 {
 
 #[derive(Clone)]
 pub struct Palettes {
-    colours: Box<PerScreen<[Palette; 3]>>,
-    rgb: Box<PerScreen<RgbTable>>,
+    colours: PerScreen<Box<[Palette; 3]>>,
+    rgb: PerScreen<Box<RgbTable>>,
 }
 
 impl Palettes {
     pub fn new(assets: &Assets) -> Palettes {
         let mut palettes = Palettes {
-            colours: Box::new(PerScreen::from_fn(|_| [[0; 256]; 3])),
-            rgb: Box::new(PerScreen::from_fn(|_| [0; 1024])),
+            colours: PerScreen::from_fn(|_| heap::filled([0; 256])),
+            rgb: PerScreen::from_fn(|_| heap::filled(0)),
         };
         for screen in Screen::BOTH {
             for name in PALETTE_NAMES {

@@ -1,8 +1,8 @@
 //! Which bank, palette, layer or page a name such as `BGU3L` or `COL2` means, and what it holds.
 
-use super::Machine;
 use super::palettes::PALETTE_NAMES;
 use super::screen::Screen;
+use super::{Machine, heap};
 use crate::assets::{BankName, PaletteName};
 use crate::files::{Area, Resource, Side, Slot};
 use std::sync::Arc;
@@ -58,10 +58,10 @@ impl Machine {
     /// A copy of what a place holds.
     pub fn resource(&self, place: Place) -> Resource {
         match place {
-            Place::Bank(screen, name) => Resource::Chr(Box::new(*self.characters.bank(screen, name))),
+            Place::Bank(screen, name) => Resource::Chr(heap::copied(self.characters.bank(screen, name))),
             Place::Palette(screen, name) => Resource::Col(Box::new(*self.palettes.palette(screen, name))),
             Place::Layer(screen, layer) => Resource::Scr(self.background.layers[screen][layer].tiles.clone()),
-            Place::Page(page) => Resource::Grp(Box::new(*self.graphics.page(page))),
+            Place::Page(page) => Resource::Grp(heap::copied(self.graphics.page(page))),
         }
     }
 
@@ -69,7 +69,7 @@ impl Machine {
     pub fn set_resource(&mut self, place: Place, resource: &Resource) -> bool {
         match (place, resource) {
             (Place::Bank(screen, name), Resource::Chr(bank)) => {
-                self.characters.replace(screen, name, Arc::new(**bank));
+                self.characters.replace(screen, name, Arc::from(bank.clone()));
             }
             (Place::Palette(screen, name), Resource::Col(colours)) => {
                 self.palettes.replace(screen, name, colours)
@@ -77,7 +77,9 @@ impl Machine {
             (Place::Layer(screen, layer), Resource::Scr(tiles)) => {
                 self.background.layers[screen][layer].tiles.clone_from(tiles);
             }
-            (Place::Page(page), Resource::Grp(pixels)) => *self.graphics.page_mut(page) = **pixels,
+            (Place::Page(page), Resource::Grp(pixels)) => {
+                self.graphics.page_mut(page).copy_from_slice(&pixels[..])
+            }
             _ => return false,
         }
         true

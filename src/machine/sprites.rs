@@ -3,6 +3,7 @@
 use super::background::Tile;
 use super::clock::Frame;
 use super::glide::Glide;
+use super::heap;
 use super::hits::{Contact, HitBox};
 use super::screen::{PerScreen, Screen};
 use crate::value::Fixed;
@@ -57,7 +58,7 @@ impl Animation {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Sprite {
     pub look: Tile,
     pub priority: u8,
@@ -169,7 +170,7 @@ impl Default for Sprites {
     fn default() -> Sprites {
         Sprites {
             screen: Screen::Upper,
-            tables: PerScreen::from_fn(|_| Box::new([const { None }; SPRITES])),
+            tables: PerScreen::from_fn(|_| heap::filled(None)),
             last_hit: 0,
             last_contact: Contact::default(),
         }

@@ -97,7 +97,7 @@ struct Transform {
 
 impl Transform {
     fn of(sprite: &Sprite, now: Frame) -> Transform {
-        let (sin, cos) = (f64::from(sprite.angle(now)) / f64::from(FULL_TURN) * TAU).sin_cos();
+        let (sin, cos) = libm::sincos(f64::from(sprite.angle(now)) / f64::from(FULL_TURN) * TAU);
         let scale = f64::from(sprite.scale(now)) / f64::from(FULL_SIZE);
         Transform {
             position: sprite.position(now).map(f64::from),
