@@ -33,8 +33,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let saves = args.save_dir.map_or(disk::Saves::Usual, disk::Saves::Folder);
-    let mut opened =
-        disk::open(&args.program, &disk::Options { encoding: args.encoding, paths: args.path, saves })?;
+    let mut opened = disk::open(
+        &args.program,
+        &disk::Options { encoding: args.encoding, paths: args.path, saves, ..disk::Options::default() },
+    )?;
     let review = analysis::review(&opened.program, |kind, name| opened.storage.find(kind, name).is_some());
     let (listed, left_out): (Vec<Finding>, Vec<Finding>) =
         review.findings.into_iter().partition(|finding| !args.reachable || finding.is_reachable);
