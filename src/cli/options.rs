@@ -175,7 +175,12 @@ impl RunOptions {
             None if self.headless => Saves::Memory,
             None => Saves::Usual,
         };
-        disk::Options { encoding: self.desk.encoding, paths: self.desk.path.clone(), saves }
+        disk::Options {
+            encoding: self.desk.encoding,
+            paths: self.desk.path.clone(),
+            saves,
+            ..disk::Options::default()
+        }
     }
 
     fn write_text(&self, session: &Session) -> Result<()> {

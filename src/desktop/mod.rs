@@ -1,6 +1,7 @@
 //! The desktop front end: window, speaker, gamepad, disk, signals and real time.
 
 pub mod capture;
+pub mod disk;
 pub mod headless;
 pub mod pace;
 pub mod sampler;
