@@ -74,6 +74,30 @@ fn glyphs_differ_but_for_the_two_blanks() {
 }
 
 #[test]
+fn letters_and_kana_have_no_heavy_stroke() {
+    let assets = Assets::builtin();
+    let codes = (b'0'..=b'9').chain(b'A'..=b'Z').chain(b'a'..=b'z').chain(166..=223);
+    for code in codes {
+        let glyph = assets.bank(BankName::Bgf)[usize::from(code)];
+        let is_solid =
+            |at: usize, steps: [usize; 6]| steps.iter().all(|step| glyph.get(at + step) == Some(&15));
+        let is_heavy = |at| is_solid(at, [0, 1, 8, 9, 16, 17]) || is_solid(at, [0, 1, 2, 8, 9, 10]);
+        assert!(!(0..64).any(is_heavy), "code {code}");
+    }
+}
+
+#[test]
+fn the_shadow_is_under_the_feet_of_a_figure_eight_pixels_higher() {
+    let lowest_row = |number| {
+        let inked = sprite(number).concat().into_iter().enumerate().filter(|&(_, value)| value != 0);
+        inked.map(|(at, _)| at / 128 * 8 + at % 64 / 8).max().unwrap()
+    };
+    for figure in [68, 100, 130] {
+        assert!((1..=4).contains(&(lowest_row(15) + 8 - lowest_row(figure))), "sprite {figure}");
+    }
+}
+
+#[test]
 fn quarter_blocks_follow_the_bits_of_their_codes() {
     let assets = Assets::builtin();
     for bits in 1..16 {
@@ -108,7 +132,7 @@ fn the_frames_of_an_animation_all_differ() {
         (174..190, 1),
         (192..200, 1),
         (232..256, 1),
-        (256..312, 2),
+        (256..320, 2),
         (320..448, 4),
     ];
     for (numbers, pieces) in runs {
