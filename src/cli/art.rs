@@ -1,0 +1,165 @@
+//! `petit art`: the default art as one picture, with the number under each piece.
+
+use std::io::Cursor;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::ensure;
+use image::{ImageFormat, Rgb, RgbImage};
+
+use crate::app::disk::{self, read::shown};
+use crate::assets::{Assets, BankName, PaletteName};
+use crate::files::{Cell, colour};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// BGF (font), BGU (tiles), SPU (sprites), SPS (lower sprites), SPD (icons) or BGD (system tiles),
+    /// or one bank such as SPU1 [default: all]
+    #[arg(value_name = "BANK")]
+    banks: Vec<String>,
+
+    /// The PNG file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+/// Banks that are numbered together.
+struct Family {
+    letters: &'static str,
+    bank: fn(u8) -> BankName,
+    /// How many cells wide and high one number's piece is.
+    side: u32,
+    /// For each bank, the palette row that it is coloured for.
+    rows: &'static [usize],
+}
+
+const FAMILIES: [Family; 6] = [
+    Family { letters: "BGF", bank: |_| BankName::Bgf, side: 1, rows: &[0] },
+    Family { letters: "BGU", bank: BankName::Bgu, side: 1, rows: &[8, 8, 8, 11] },
+    Family { letters: "SPU", bank: BankName::Spu, side: 2, rows: &[2; 8] },
+    Family { letters: "SPS", bank: BankName::Sps, side: 2, rows: &[0; 2] },
+    Family { letters: "SPD", bank: BankName::Spd, side: 4, rows: &[0; 4] },
+    Family { letters: "BGD", bank: BankName::Bgd, side: 1, rows: &[0; 2] },
+];
+
+/// A bank is shown as 32 by 8 cells, which keeps the tiles of a large object together.
+const COLUMNS: u32 = 32;
+const ROWS: u32 = 8;
+const ZOOM: u32 = 3;
+/// The width given to a cell, with its share of the gaps.
+const PITCH: u32 = 8 * ZOOM + 4;
+const MARGIN: u32 = 8;
+const HEADING_HEIGHT: u32 = 32;
+const NUMBER_HEIGHT: u32 = 14;
+
+const PAPER: Rgb<u8> = Rgb([0x18, 0x1C, 0x24]);
+const INK: Rgb<u8> = Rgb([0xE0, 0xE0, 0xE0]);
+/// Stands for transparent pixels. Black outlines and white letters both show against it.
+const CLEAR: Rgb<u8> = Rgb([0x46, 0x5A, 0x64]);
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let is_png = args.output.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
+    ensure!(is_png, "{}: the art is written as a .png file", shown(&args.output));
+    let panels = choose(&args.banks)?;
+    let height = panels.iter().map(Panel::height).sum();
+    let mut sheet = RgbImage::from_pixel(COLUMNS * PITCH + 2 * MARGIN, height, PAPER);
+    let mut top = 0;
+    for panel in panels {
+        panel.draw(&mut sheet, top);
+        top += panel.height();
+    }
+    let mut png = Cursor::new(Vec::new());
+    sheet.write_to(&mut png, ImageFormat::Png)?;
+    disk::write_output(&args.output, png.get_ref())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The banks that are named, each once and in the usual order. No name means all.
+fn choose(names: &[String]) -> anyhow::Result<Vec<Panel>> {
+    let all = || {
+        FAMILIES
+            .iter()
+            .flat_map(|family| (0..family.rows.len() as u8).map(move |digit| Panel { family, digit }))
+    };
+    for name in names {
+        ensure!(
+            all().any(|panel| panel.answers_to(name)),
+            "there is no art in {name:?}: the banks are BGF0, BGU0-3, SPU0-7, SPS0-1, SPD0-3 and BGD0-1"
+        );
+    }
+    Ok(all().filter(|panel| names.is_empty() || names.iter().any(|name| panel.answers_to(name))).collect())
+}
+
+/// One bank's part of the sheet.
+struct Panel {
+    family: &'static Family,
+    digit: u8,
+}
+
+impl Panel {
+    fn name(&self) -> String {
+        format!("{}{}", self.family.letters, self.digit)
+    }
+
+    fn answers_to(&self, name: &str) -> bool {
+        name.eq_ignore_ascii_case(self.family.letters) || name.eq_ignore_ascii_case(&self.name())
+    }
+
+    /// The height of a line of pieces with their numbers.
+    fn line_height(&self) -> u32 {
+        self.family.side * 8 * ZOOM + NUMBER_HEIGHT
+    }
+
+    fn height(&self) -> u32 {
+        HEADING_HEIGHT + ROWS / self.family.side * self.line_height()
+    }
+
+    fn draw(&self, sheet: &mut RgbImage, top: u32) {
+        let assets = Assets::builtin();
+        let (side, row) = (self.family.side, self.family.rows[usize::from(self.digit)]);
+        // The BG and sprite palettes start alike.
+        let colours = &assets.palette(PaletteName::Bg)[16 * row..];
+        let colour_of = |value: u8| match value {
+            0 => Some(CLEAR),
+            _ => Some(Rgb(colour::to_rgb(colours[usize::from(value)]))),
+        };
+        write(sheet, &format!("{}, in palette {row}", self.name()), (MARGIN, top + MARGIN), 2);
+
+        let pieces = assets.bank((self.family.bank)(self.digit)).chunks((side * side) as usize);
+        let (first, across) = (u32::from(self.digit) * pieces.len() as u32, COLUMNS / side);
+        for (at, cells) in (0..).zip(pieces) {
+            let x = MARGIN + at % across * side * PITCH;
+            let y = top + HEADING_HEIGHT + at / across * self.line_height();
+            for (n, cell) in (0..).zip(cells) {
+                stamp(sheet, cell, (x + n % side * 8 * ZOOM, y + n / side * 8 * ZOOM), ZOOM, colour_of);
+            }
+            write(sheet, &(first + at).to_string(), (x, y + side * 8 * ZOOM + 2), 1);
+        }
+    }
+}
+
+/// Writes ASCII text, set close so that four digits fit under a tile.
+fn write(sheet: &mut RgbImage, text: &str, (left, top): (u32, u32), zoom: u32) {
+    const ADVANCE: u32 = 6;
+    let assets = Assets::builtin();
+    for (at, code) in (0..).zip(text.bytes()) {
+        let glyph = &assets.bank(BankName::Bgf)[usize::from(code)];
+        stamp(sheet, glyph, (left + at * ADVANCE * zoom, top), zoom, |value| (value != 0).then_some(INK));
+    }
+}
+
+/// Draws a cell enlarged, leaving out the pixel values that have no colour.
+fn stamp(
+    sheet: &mut RgbImage,
+    cell: &Cell,
+    (left, top): (u32, u32),
+    zoom: u32,
+    colour_of: impl Fn(u8) -> Option<Rgb<u8>>,
+) {
+    for (at, &value) in (0..).zip(cell) {
+        let Some(colour) = colour_of(value) else { continue };
+        for dot in 0..zoom * zoom {
+            sheet.put_pixel(left + at % 8 * zoom + dot % zoom, top + at / 8 * zoom + dot / zoom, colour);
+        }
+    }
+}
