@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::disk::{self, Disk};
-use crate::files::{Name, Program, Storage};
+use super::disk::{self, BuiltinProgram, Disk};
+use crate::files::{Name, Program, Resource, Storage};
+use crate::value::Model;
 use crate::vm::Computer;
 
 pub struct Workspace {
@@ -14,19 +15,30 @@ pub struct Workspace {
     options: disk::Options,
     program: Option<(Name, Program)>,
     file: Option<PathBuf>,
+    model: Option<Model>,
+    builtin: Option<&'static BuiltinProgram>,
     storage: Disk,
 }
 
 impl Workspace {
     pub fn open(argument: Option<&Path>, options: disk::Options) -> Result<Workspace> {
-        let (program, file, storage) = match argument {
+        let (program, file, model, builtin, storage) = match argument {
             Some(argument) => {
-                let opened = disk::open(argument, &options)?;
-                (Some((opened.name, opened.program)), opened.path, opened.storage)
+                let disk::Opened { name, program, storage, path, model, builtin } =
+                    disk::open(argument, &options)?;
+                (Some((name, program)), path, model, builtin, storage)
             }
-            None => (None, None, Disk::for_prompt(&options)?),
+            None => (None, None, None, None, Disk::for_prompt(&options)?),
         };
-        Ok(Workspace { argument: argument.map(PathBuf::from), options, program, file, storage })
+        Ok(Workspace {
+            argument: argument.map(PathBuf::from),
+            options,
+            program,
+            file,
+            model,
+            builtin,
+            storage,
+        })
     }
 
     /// Reads everything again. If that fails, nothing changes.
@@ -47,12 +59,51 @@ impl Workspace {
         self.program.as_ref().map_or("BASIC", |(name, _)| name.as_str())
     }
 
+    /// What the user named, unless this is the prompt.
+    pub fn argument(&self) -> Option<&Path> {
+        self.argument.as_deref()
+    }
+
+    /// The program as it was opened.
+    pub fn program(&self) -> Option<&Program> {
+        self.program.as_ref().map(|(_, program)| program)
+    }
+
     /// The file that the program was read from, unless it is built in.
     pub fn file(&self) -> Option<&Path> {
         self.file.as_deref()
     }
 
+    /// The device that the program was made on, if its file shows that.
+    pub fn model(&self) -> Option<Model> {
+        self.model
+    }
+
+    pub fn builtin(&self) -> Option<&'static BuiltinProgram> {
+        self.builtin
+    }
+
     pub fn storage(&mut self) -> &mut dyn Storage {
         &mut self.storage
+    }
+
+    /// What the user has not yet been told about files, such as that one is missing.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        self.storage.take_notes()
+    }
+
+    /// The program's own file, and each that it has loaded so far. A zip stands for all that it holds.
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        self.storage.files_read()
+    }
+
+    /// What has been saved while saves stay in memory.
+    pub fn memory_saves(&self) -> Vec<(Name, Resource)> {
+        self.storage.memory_saves()
+    }
+
+    /// Puts these in place of the saves in memory. Nothing is written.
+    pub fn set_memory_saves(&mut self, saves: Vec<(Name, Resource)>) {
+        self.storage.set_memory_saves(saves);
     }
 }

@@ -28,6 +28,10 @@ pub struct MemoryStorage {
 impl MemoryStorage {
     /// When this many files are held, no new one is taken: a runaway SAVE loop cannot fill the memory.
     pub const CAPACITY: usize = 1024;
+
+    pub fn files(&self) -> impl Iterator<Item = (Name, &Resource)> {
+        self.files.iter().map(|(&(_, name), resource)| (name, resource))
+    }
 }
 
 impl Storage for MemoryStorage {

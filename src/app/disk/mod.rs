@@ -3,31 +3,58 @@
 mod builtin;
 mod dump;
 mod folder;
+mod moving;
 mod open;
 mod project;
 pub mod read;
+mod reader;
 mod saves;
 mod search;
+mod system;
+mod text;
 mod write;
 
 pub use builtin::{BuiltinProgram, PROGRAMS};
-pub use dump::load_assets;
-pub use open::open;
-pub use project::{files_in, images_in, programs_in};
+pub use moving::{files_in, images_in, load_assets, programs_in};
+pub use open::{Opened, open};
+pub use reader::Reader;
 pub use search::Disk;
+pub use system::{About, FileSystem, Files, MemoryFiles, with_zips};
+pub use text::content_hash;
 pub use write::write_output;
 
 use encoding_rs::Encoding;
 use std::path::PathBuf;
 
-/// How listings are read, and where a program's files are.
-#[derive(Clone, Debug, Default)]
+/// Where a program's files are, how listings are read, and who hears about it.
+#[derive(Clone)]
 pub struct Options {
+    pub files: Files,
     /// The encoding of listings that have no byte order mark; UTF-8 if absent.
     pub encoding: Option<&'static Encoding>,
     /// Further folders to load from.
     pub paths: Vec<PathBuf>,
     pub saves: Saves,
+    /// The user's own folder for petit. The prompt and the built-in programs save below it.
+    pub data_folder: PathBuf,
+    /// Hears how a long search is getting on.
+    pub progress: fn(&str),
+    /// Hears each note at once. Without one, notes wait to be taken.
+    pub listener: Option<fn(&str)>,
+}
+
+impl Options {
+    pub fn new(files: Files) -> Options {
+        Options {
+            files,
+            encoding: None,
+            paths: Vec::new(),
+            saves: Saves::Usual,
+            data_folder: PathBuf::new(),
+            progress: |_| {},
+            listener: None,
+        }
+    }
 }
 
 /// Where SAVE, RENAME and DELETE act.

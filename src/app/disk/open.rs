@@ -1,56 +1,65 @@
 //! Opens the program that the user named: a file in any form, a project folder, or a built-in one.
 
 use super::folder::Folder;
-use super::project::{self, Candidate};
-use super::read::{self, Contents, shown};
-use super::{BuiltinProgram, Disk, Options, PROGRAMS};
-use crate::files::{Name, Program, Resource};
-use anyhow::{Result, bail, ensure};
+use super::project::{self, Candidate, Pick};
+use super::read::{Contents, shown};
+use super::{BuiltinProgram, Disk, Options, PROGRAMS, Reader};
+use crate::files::{Form, Name, Program, Resource};
+use crate::value::Model;
+use anyhow::{Context, Result, bail, ensure};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 /// A program that is ready to run.
-#[derive(Debug)]
 pub struct Opened {
     pub name: Name,
     pub program: Program,
     pub storage: Disk,
     /// The file that it was read from, unless it is built in.
     pub path: Option<PathBuf>,
+    /// The device that it was made on, if its file shows that.
+    pub model: Option<Model>,
+    pub builtin: Option<&'static BuiltinProgram>,
 }
 
 /// Opens a program. A file or a project is preferred to a built-in program of the same name.
+///
+/// One of several programs in a folder or on a sheet is named as if it were a file there: `sheet.png/GAME`.
 pub fn open(argument: &Path, options: &Options) -> Result<Opened> {
-    let is_absent = argument.try_exists().is_ok_and(|exists| !exists);
-    if is_absent {
-        return open_builtin(argument, options);
-    }
-    let (folder, candidate) = if argument.is_dir() {
-        let mut folder = project::folder(argument, options.encoding);
-        match project::main_program(&mut folder, options.encoding) {
-            Ok(candidate) => (folder, candidate),
-            Err(_) if builtin_named(argument).is_some() => return open_builtin(argument, options),
-            Err(error) => return Err(error),
+    let reader = Reader::new(options);
+    let found = match reader.files().about(argument) {
+        Ok(about) if about.is_folder => match in_folder(argument, None, &reader) {
+            Err(_) if builtin_named(argument).is_some() => None,
+            found => Some(found?),
+        },
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            picked(argument, &reader)?
         }
-    } else {
-        let mut folder = project::around(argument, options.encoding);
-        let candidate = read_file(argument, &mut folder, options)?;
-        (folder, candidate)
+        _ => Some(in_file(argument, None, &reader)?),
     };
+    let Some((folder, candidate)) = found else { return open_builtin(argument, options) };
     let name = candidate.name();
     let Candidate { path, document } = candidate;
-    let program = match document.reporting(&path).resource {
+    reader.warn(&document, &path);
+    let program = match document.resource {
         Resource::Prg(program) => program,
         other => bail!("{}: this is a {} file, not a program", shown(&path), other.kind()),
     };
-    let storage = Disk::for_program(folder, &path, options)?;
-    Ok(Opened { name, program, storage, path: Some(path) })
+    let storage = Disk::for_program(folder, &path)?;
+    Ok(Opened { name, program, storage, path: Some(path), model: None, builtin: None })
 }
 
-fn read_file(path: &Path, folder: &mut Folder, options: &Options) -> Result<Candidate> {
-    match read::contents(path, options.encoding)? {
-        Contents::Document(document) => Ok(Candidate { path: path.to_owned(), document }),
+fn in_folder(root: &Path, pick: Option<Pick>, reader: &Reader) -> Result<(Folder, Candidate)> {
+    reader.files().list(root).with_context(|| shown(root))?;
+    project::open(root, pick, reader)
+}
+
+fn in_file(path: &Path, pick: Option<Pick>, reader: &Reader) -> Result<(Folder, Candidate)> {
+    let mut folder = project::around(path, reader);
+    let candidate = match reader.contents(path)? {
+        Contents::Document(document) => Candidate { path: path.to_owned(), document },
         Contents::Image(bitmap) => {
-            let parts = read::scan(&bitmap, path).parts;
+            let parts = reader.scan(&bitmap, path).parts;
             ensure!(
                 !parts.is_empty(),
                 "{}: no QR code of Petit Computer can be read in this image",
@@ -59,8 +68,24 @@ fn read_file(path: &Path, folder: &mut Folder, options: &Options) -> Result<Cand
             folder.sheets.be_thorough();
             // Spelt as the folder's index spells it, so that the image is not read twice.
             let sets = folder.sheets.add(&folder.root.join(path.file_name().unwrap_or_default()), parts);
-            project::among_sets(folder, &sets, path)
+            project::among_sets(&mut folder, &sets, pick, path)?
         }
+    };
+    Ok((folder, candidate))
+}
+
+/// The program that the last part of a path picks from the folder or the image before it.
+fn picked(argument: &Path, reader: &Reader) -> Result<Option<(Folder, Candidate)>> {
+    let pick = argument.file_name().and_then(|name| name.to_str()).and_then(Pick::parse);
+    let Some(place) = argument.parent().filter(|_| pick.is_some()) else { return Ok(None) };
+    match reader.files().about(place) {
+        Ok(about) if about.is_folder => Ok(in_folder(place, pick, reader).ok()),
+        Ok(about)
+            if about.is_file() && reader.head(place).is_ok_and(|head| Form::of(&head) == Form::Image) =>
+        {
+            in_file(place, pick, reader).map(Some)
+        }
+        _ => Ok(None),
     }
 }
 
@@ -80,5 +105,7 @@ fn open_builtin(argument: &Path, options: &Options) -> Result<Opened> {
         program: builtin.program()?,
         storage: Disk::for_prompt(options)?,
         path: None,
+        model: None,
+        builtin: Some(builtin),
     })
 }

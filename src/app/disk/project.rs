@@ -1,61 +1,60 @@
 //! A folder as a project: the subfolders that belong to it, and which of its programs starts it.
 
-use super::folder::{Entry, Folder, Index, visible_entries};
+use super::folder::{Entry, Folder};
 use super::read::{self, Document, shown};
-use crate::files::{Form, Kind, Name, Resource};
-use anyhow::{Result, bail};
-use encoding_rs::Encoding;
-use std::fs;
+use super::{Reader, text};
+use crate::files::{Form, Kind, Name, Program, Resource};
+use anyhow::{Result, anyhow, bail};
+use std::collections::BTreeSet;
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 /// How far down a project's files may lie, as in `raw/PRG/GAME`.
-const DEPTH: usize = 2;
+pub const DEPTH: usize = 2;
 /// The most subfolders that are looked into.
 const MOST_SUBFOLDERS: usize = 64;
+/// The folder, beside a program, that its saves go to.
+pub const SAVES: &str = "saves";
 
-/// The files in a folder that are plainly programs, in order. Images are not looked into.
-pub fn programs_in(folder: &Path) -> Vec<PathBuf> {
-    paths_in(folder, is_program)
+/// A project's files, and the program that starts it or that `pick` names.
+pub fn open(root: &Path, pick: Option<Pick>, reader: &Reader) -> Result<(Folder, Candidate)> {
+    let root = reader.unwrapped(root);
+    let mut folder = Folder::spanning(&root, subfolders(&root, reader), reader);
+    folder.refresh();
+    if pick.is_none() && folder.index.entries().all(|entry| !entry.is_program()) {
+        // A zip is no part of the project that it lies in, of which it is often a packed copy.
+        let mut zips = reader.files().visible_entries(&root);
+        zips.retain(|path| reader.files().about(path).is_ok_and(|about| about.is_zip));
+        return match (main_program(&mut folder, pick), &zips[..]) {
+            (Err(error), [only]) => open(only, pick, reader).map_err(|_| error),
+            (found, _) => Ok((folder, found?)),
+        };
+    }
+    let candidate = main_program(&mut folder, pick)?;
+    Ok((folder, candidate))
 }
 
-/// The images in a folder, in order.
-pub fn images_in(folder: &Path) -> Vec<PathBuf> {
-    paths_in(folder, |entry| entry.form == Form::Image)
-}
-
-/// The files in a folder that may be Petit Computer's, in order.
-pub fn files_in(folder: &Path) -> Vec<PathBuf> {
-    paths_in(folder, |entry| entry.form != Form::Listing || entry.is_named_listing())
-}
-
-fn paths_in(folder: &Path, is_wanted: fn(&Entry) -> bool) -> Vec<PathBuf> {
-    let mut index = Index::new(vec![folder.to_owned()]);
-    index.refresh();
-    index.entries().filter(|entry| is_wanted(entry)).map(|entry| entry.path.clone()).collect()
-}
-
-fn is_program(entry: &Entry) -> bool {
-    entry.kind == Some(Kind::Prg) || entry.is_named_listing()
-}
-
-/// A project's files: those of the folder and its subfolders, apart from its saves.
-pub fn folder(root: &Path, encoding: Option<&'static Encoding>) -> Folder {
+/// The folders below a project's own whose files belong to it: all but its saves and zips.
+pub fn subfolders(root: &Path, reader: &Reader) -> Vec<PathBuf> {
+    let files = reader.files();
+    let belongs = |path: &PathBuf| {
+        !path.ends_with(SAVES) && files.about(path).is_ok_and(|about| about.is_folder && !about.is_zip)
+    };
     let (mut subfolders, mut level) = (Vec::new(), vec![root.to_owned()]);
     for _ in 0..DEPTH {
-        let below = level.iter().flat_map(|folder| visible_entries(folder));
-        let belonging = below.filter(|path| !path.ends_with("saves") && path.is_dir());
-        level = belonging.take(MOST_SUBFOLDERS - subfolders.len()).collect();
+        let below = level.iter().flat_map(|folder| files.visible_entries(folder));
+        level = below.filter(belongs).take(MOST_SUBFOLDERS - subfolders.len()).collect();
         subfolders.extend_from_slice(&level);
     }
-    Folder::spanning(root, subfolders, encoding)
+    subfolders
 }
 
 /// The files around a program's file. Where files are sorted by type, `PRG/GAME` also sees `GRP/MAP`.
-pub fn around(file: &Path, encoding: Option<&'static Encoding>) -> Folder {
+pub fn around(file: &Path, reader: &Reader) -> Folder {
     let root = read::folder_of(file);
-    let is_sorted = fs::canonicalize(root).is_ok_and(|real| real.ends_with(Kind::Prg.letters()));
+    let is_sorted = reader.files().real_path(root).is_ok_and(|real| real.ends_with(Kind::Prg.letters()));
     let others = Kind::ALL.iter().filter(|&&kind| is_sorted && kind != Kind::Prg);
-    Folder::spanning(root, others.map(|kind| root.join("..").join(kind.letters())).collect(), encoding)
+    Folder::spanning(root, others.map(|kind| root.join("..").join(kind.letters())).collect(), reader)
 }
 
 /// A program, and the file that it came from.
@@ -69,55 +68,109 @@ impl Candidate {
         self.document.name.unwrap_or_else(|| Name::nearest(&read::stem(&self.path)))
     }
 
+    pub fn program(&self) -> Option<&Program> {
+        if let Resource::Prg(program) = &self.document.resource { Some(program) } else { None }
+    }
+
     /// Whether its text holds the other's name as a string, as `EXEC "GAME"` does.
     fn mentions(&self, other: &Candidate) -> bool {
-        let Resource::Prg(program) = &self.document.resource else { return false };
         let mut names = [other.name(), Name::nearest(&read::stem(&other.path))].to_vec();
         names.retain(|&name| name != self.name());
-        let mut strings =
-            program.lines().flat_map(|line| line.split(|&code| code == b'"').skip(1).step_by(2));
-        strings.any(|text| {
+        let lines = self.program().into_iter().flat_map(Program::lines);
+        lines.flat_map(|line| line.split(|&code| code == b'"').skip(1).step_by(2)).any(|text| {
             Name::new(text.strip_prefix(b"PRG:").unwrap_or(text)).is_some_and(|n| names.contains(&n))
         })
     }
 }
 
+/// One of the programs in a folder or on a sheet: `GAME`, or `GAME-` and its content hash if two share a name.
+#[derive(Clone, Copy)]
+pub struct Pick {
+    pub name: Name,
+    pub hash: Option<u64>,
+}
+
+impl Pick {
+    pub fn parse(text: &str) -> Option<Pick> {
+        let (name, hash) = match text.split_once('-') {
+            Some((name, hash)) => (name, Some(u64::from_str_radix(hash, 16).ok()?)),
+            None => (text, None),
+        };
+        Some(Pick { name: Name::new(name.as_bytes())?, hash })
+    }
+
+    fn fits(self, candidate: &Candidate) -> bool {
+        candidate.name() == self.name
+            && self.hash.is_none_or(|hash| candidate.program().map(text::content_hash) == Some(hash))
+    }
+}
+
+impl fmt::Display for Pick {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}", self.name)?;
+        self.hash.map_or(Ok(()), |hash| write!(formatter, "-{hash:016x}"))
+    }
+}
+
 /// The program that starts a project.
-pub fn main_program(folder: &mut Folder, encoding: Option<&'static Encoding>) -> Result<Candidate> {
-    folder.refresh();
-    let mut files: Vec<Entry> = folder.index.entries().filter(|entry| is_program(entry)).cloned().collect();
+fn main_program(folder: &mut Folder, pick: Option<Pick>) -> Result<Candidate> {
+    let (reader, root) = (folder.reader().clone(), folder.root.clone());
+    let read = |entry: &Entry| {
+        reader.document(&entry.path).map(|document| Candidate { path: entry.path.clone(), document })
+    };
+    let files_that = |folder: &Folder, is_wanted: &dyn Fn(&Entry) -> bool| {
+        let mut files: Vec<Entry> =
+            folder.index.entries().filter(|entry| is_wanted(entry)).cloned().collect();
+        files.sort_by_cached_key(|entry| (entry.depth(), entry.rank()));
+        files
+    };
+    if let Some(pick) = pick {
+        let may_be_program = |entry: &Entry| entry.is_program() || entry.may_be_listing();
+        let files = files_that(folder, &|entry| may_be_program(entry) && entry.name() == pick.name);
+        return choose(files.iter().map(read), Some(pick), &root, &reader);
+    }
+    let mut files = files_that(folder, &Entry::is_program);
     if files.is_empty() {
         folder.sheets.be_thorough();
         folder.read_sheets();
-        if !folder.sheets.sets().is_empty() {
-            let sets: Vec<usize> = (0..folder.sheets.sets().len()).collect();
-            let root = folder.root.clone();
-            return among_sets(folder, &sets, &root);
+        let is_program = |set: &crate::files::qr::Set| set.identify().0.is_none_or(|kind| kind == Kind::Prg);
+        if !folder.sheets.sets().iter().any(is_program) {
+            files = unnamed_listings(files_that(folder, &Entry::may_be_listing), &reader);
         }
-        let is_text =
-            |entry: &&Entry| entry.path.extension().is_some_and(|found| found.eq_ignore_ascii_case("txt"));
-        files = folder
-            .index
-            .entries()
-            .filter(|entry| entry.form < Form::Image)
-            .filter(is_text)
-            .cloned()
-            .collect();
+        if files.is_empty() && !folder.sheets.sets().is_empty() {
+            let sets: Vec<usize> = (0..folder.sheets.sets().len()).collect();
+            return among_sets(folder, &sets, None, &root);
+        }
     }
     // The files nearest the top are meant, and of one program in several forms, the SD file.
-    let depth = |entry: &Entry| entry.path.components().count();
-    let top = files.iter().map(depth).min();
-    files.retain(|entry| Some(depth(entry)) == top);
-    files.sort_by_key(|entry| entry.form);
-    let read = |entry: Entry| match read::contents(&entry.path, encoding)? {
-        read::Contents::Document(document) => Ok(Candidate { path: entry.path, document }),
-        read::Contents::Image(_) => bail!("{} changed while it was being read", shown(&entry.path)),
-    };
-    choose(files.into_iter().map(read), &folder.root)
+    let top = files.first().map(Entry::depth);
+    choose(files.iter().take_while(|entry| Some(entry.depth()) == top).map(read), None, &root, &reader)
+}
+
+/// Of files that are not named as listings, those that read as BASIC; or else the `.txt` files, whose
+/// faults are then worth telling.
+fn unnamed_listings(mut files: Vec<Entry>, reader: &Reader) -> Vec<Entry> {
+    let basic: Vec<Entry> = files.iter().filter(|entry| is_unnamed_listing(entry, reader)).cloned().collect();
+    files.retain(|entry| read::has_extension(&entry.path, &["txt"]));
+    if basic.is_empty() { files } else { basic }
+}
+
+/// Whether a text file reads as BASIC. One that needs `--encoding` counts, so that the user is told of it.
+fn is_unnamed_listing(entry: &Entry, reader: &Reader) -> bool {
+    /// How many bytes are looked at.
+    const SAMPLE: u64 = 8 << 10;
+    let bytes = reader.files().read_part(&entry.path, 0, SAMPLE).unwrap_or_default();
+    let text = reader.options().encoding.unwrap_or(encoding_rs::UTF_8).decode(&bytes).0;
+    !text.contains('\0') && text::reads_as_basic(&text)
 }
 
 /// The program among some QR sets, which were found in `place`.
-pub fn among_sets(folder: &mut Folder, sets: &[usize], place: &Path) -> Result<Candidate> {
+pub fn among_sets(
+    folder: &mut Folder,
+    sets: &[usize],
+    pick: Option<Pick>,
+    place: &Path,
+) -> Result<Candidate> {
     let mut programs = Vec::new();
     let mut others = Vec::new();
     for &at in sets {
@@ -134,33 +187,40 @@ pub fn among_sets(folder: &mut Folder, sets: &[usize], place: &Path) -> Result<C
     if programs.is_empty() {
         bail!("{}: there is no program here, only {}", shown(place), others.join(", "));
     }
-    choose(programs.into_iter(), place)
+    choose(programs.into_iter(), pick, place, folder.reader())
 }
 
-/// The only program; or the one named `MAIN` or as its folder is; or the only one that starts the others.
-fn choose(found: impl Iterator<Item = Result<Candidate>>, place: &Path) -> Result<Candidate> {
+/// The program that is picked; or the only one; or the one named `MAIN` or as its folder is; or the only
+/// one that starts the others.
+fn choose(
+    found: impl Iterator<Item = Result<Candidate>>,
+    pick: Option<Pick>,
+    place: &Path,
+    reader: &Reader,
+) -> Result<Candidate> {
     /// Among more programs than this, none is looked for that starts the others.
     const MOST_RELATED: usize = 32;
-    let (mut programs, mut errors) = (Vec::<Candidate>::new(), Vec::new());
+    let (mut programs, mut names, mut errors) = (Vec::<Candidate>::new(), BTreeSet::new(), Vec::new());
     for candidate in found {
         match candidate {
-            Ok(candidate) if programs.iter().any(|other| other.name() == candidate.name()) => {}
-            Ok(candidate) => programs.push(candidate),
+            Ok(candidate) if pick.is_some_and(|pick| pick.fits(&candidate)) => return Ok(candidate),
+            Ok(candidate) if pick.is_none() && names.insert(candidate.name()) => programs.push(candidate),
+            Ok(_) => {}
             Err(error) => errors.push(error),
         }
     }
     if programs.is_empty() {
-        return Err(errors.into_iter().next().unwrap_or_else(|| {
-            anyhow::anyhow!(
-                "{}: this folder holds no program as an SD file, a listing or QR codes",
-                shown(place)
-            )
+        return Err(errors.into_iter().next().unwrap_or_else(|| match pick {
+            Some(pick) => anyhow!("{}: there is no program {pick} here", shown(place)),
+            None => {
+                anyhow!("{}: this folder holds no program as an SD file, a listing or QR codes", shown(place))
+            }
         }));
     }
     for error in errors {
-        crate::desktop::terminal::report(format_args!("petit: {error:#}"));
+        reader.note(format!("{error:#}"));
     }
-    let own_name = Name::nearest(&read::stem(&fs::canonicalize(place).unwrap_or_default()));
+    let own_name = |place| Name::nearest(&read::stem(&reader.files().real_path(place).unwrap_or_default()));
     let named = |name: Name| programs.iter().position(|program| program.name() == name);
     let only_starter = || {
         let is_started = |program| programs.iter().any(|other| other.mentions(program));
@@ -169,16 +229,21 @@ fn choose(found: impl Iterator<Item = Result<Candidate>>, place: &Path) -> Resul
             .then(|| starters.next().filter(|_| starters.next().is_none()))
             .flatten()
     };
-    match named(Name::nearest("MAIN")).or_else(|| named(own_name)).or_else(only_starter) {
+    let likely_names = [Name::nearest("MAIN"), own_name(place), own_name(reader.outermost(place))];
+    match likely_names.into_iter().find_map(named).or_else(only_starter) {
         Some(at) => Ok(programs.swap_remove(at)),
-        None => {
-            let lines =
-                programs.iter().map(|program| format!("\n  {:8}  {}", program.name(), shown(&program.path)));
-            bail!(
-                "{} holds several programs; name the file of one:{}",
-                shown(place),
-                String::from_iter(lines)
-            )
-        }
+        None => bail!("{} holds several programs; name one:{}", shown(place), choices(&programs)),
     }
+}
+
+/// A line for each program, with the path that opens it.
+fn choices(programs: &[Candidate]) -> String {
+    let line = |program: &Candidate| {
+        let name = program.name();
+        let is_shared = program.document.form == Form::Image
+            && programs.iter().filter(|other| other.path == program.path).nth(1).is_some();
+        let path = if is_shared { program.path.join(name.as_str()) } else { program.path.clone() };
+        format!("\n  {name:8}  {}", shown(&path))
+    };
+    programs.iter().map(line).collect()
 }

@@ -1,13 +1,10 @@
-//! Reads one file of any form, within the limits on size.
+//! What a file holds, and what its name says.
 
-use crate::desktop::terminal;
+pub use super::moving::{at_most, contents, scan};
+use crate::app::text::one_line;
 use crate::files::bitmap::Bitmap;
-use crate::files::qr::{self, Scan};
-use crate::files::{Damage, Form, Kind, Name, Resource, listing, raw, sd};
-use anyhow::{Context, Result, bail, ensure};
+use crate::files::{Damage, Form, Kind, Name, Resource, listing, qr, raw, sd};
 use encoding_rs::Encoding;
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
 /// One resource, and how its file held it.
@@ -24,54 +21,6 @@ pub struct Document {
 pub enum Contents {
     Document(Document),
     Image(Bitmap),
-}
-
-/// Reads a file. An error names the file; a warning is left to the caller.
-pub fn contents(path: &Path, encoding: Option<&'static Encoding>) -> Result<Contents> {
-    let read = || decode(&bytes(path)?, encoding).map_err(anyhow::Error::from);
-    read().with_context(|| shown(path))
-}
-
-/// Reads a file that is not an image, and reports its warning.
-pub fn document(path: &Path, encoding: Option<&'static Encoding>) -> Result<Document> {
-    match contents(path, encoding)? {
-        Contents::Document(document) => Ok(document.reporting(path)),
-        Contents::Image(_) => bail!("{}: this is an image, not an SD or raw file", shown(path)),
-    }
-}
-
-/// A file's bytes. Past the limit for its form it is refused unread, or, if it has no length, at that point.
-pub fn bytes(path: &Path) -> Result<Vec<u8>> {
-    let mut file = File::open(path)?;
-    let mut bytes = head(&mut file)?;
-    // An empty listing is a program; any other empty file has lost its contents.
-    if bytes.is_empty() && !has_listing_extension(path) {
-        bail!(Damage::Empty);
-    }
-    let form = Form::of(&bytes);
-    form.check_size(file.metadata()?.len())?;
-    file.take(form.limit() as u64).read_to_end(&mut bytes)?;
-    form.check_size(bytes.len() as u64)?;
-    Ok(bytes)
-}
-
-/// The bytes of a file that is not the device's, such as a script, if there are no more than `limit`.
-pub fn at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let check = |length: u64| {
-        ensure!(length <= limit, "it is larger than {} MB", limit >> 20);
-        Ok(())
-    };
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
-    check(file.metadata()?.len())?;
-    check(file.take(limit + 1).read_to_end(&mut bytes)? as u64)?;
-    Ok(bytes)
-}
-
-/// The first bytes of a file: enough to tell its form, type and name.
-pub fn head(file: &mut File) -> io::Result<Vec<u8>> {
-    let mut head = Vec::with_capacity(Form::HEAD);
-    file.take(Form::HEAD as u64).read_to_end(&mut head)?;
-    Ok(head)
 }
 
 pub fn decode(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<Contents, Damage> {
@@ -97,43 +46,26 @@ impl Document {
     pub fn from_set(set: &qr::Set) -> Result<Document, Damage> {
         Ok(Document { form: Form::Image, name: set.identify().1, resource: set.assemble()?, warning: None })
     }
-
-    /// Tells the user of its warning.
-    pub fn reporting(self, path: &Path) -> Document {
-        if let Some(warning) = &self.warning {
-            terminal::report(format_args!("petit: {}: {warning}", shown(path)));
-        }
-        self
-    }
-}
-
-/// Looks for QR codes, and says so if that will take a moment.
-pub fn scan(bitmap: &Bitmap, path: &Path) -> Scan {
-    scan_sparingly(bitmap, path, |_| true)
-}
-
-/// As [`scan`], but an image that shows no part is enlarged only if `may_guess` allows that many pixels.
-pub fn scan_sparingly(bitmap: &Bitmap, path: &Path, mut may_guess: impl FnMut(u64) -> bool) -> Scan {
-    /// The pixels of a sheet of about 50 codes.
-    const LONG: usize = 2_500_000;
-    let (width, height) = bitmap.size();
-    let progress = |doing: String| {
-        if width * height >= LONG {
-            terminal::report(format_args!("petit: {}: {doing}...", shown(path)));
-        }
-    };
-    progress("looking for QR codes".to_owned());
-    qr::scan(&bitmap.pixels, |so_far, area| {
-        if !so_far.parts.is_empty() {
-            progress(format!("{} codes read; looking closer for the rest", so_far.parts.len()));
-        }
-        !so_far.parts.is_empty() || may_guess(area)
-    })
 }
 
 /// Whether a file is named as listings are. This only ranks text files; it never decides a file's form.
 pub fn has_listing_extension(path: &Path) -> bool {
-    path.extension().is_some_and(|found| ["prg", "bas"].iter().any(|known| found.eq_ignore_ascii_case(known)))
+    has_extension(path, &["prg", "bas"])
+}
+
+/// Whether a file has one of these extensions, in any letter case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}
+
+/// Whether Windows takes a file of this name for a device, as it does `CON` and `nul.png`.
+pub fn is_device_on_windows(file_name: &str) -> bool {
+    let stem = file_name.split(['.', ':']).next().unwrap_or_default().trim_end().to_ascii_uppercase();
+    match stem.as_bytes() {
+        b"CON" | b"PRN" | b"AUX" | b"NUL" | b"CONIN$" | b"CONOUT$" => true,
+        [port @ .., b'0'..=b'9'] => port == b"COM" || port == b"LPT",
+        _ => false,
+    }
 }
 
 /// A file's name without what people add to it: `MAP` of `MAP.PTC`, `MAP-GRP.PTC` or `MAP#merged.png`.
@@ -154,5 +86,5 @@ pub fn folder_of(path: &Path) -> &Path {
 /// A path as a message shows it.
 pub fn shown(path: &Path) -> String {
     let short = path.strip_prefix(".").ok().filter(|short| !short.as_os_str().is_empty());
-    terminal::one_line(short.unwrap_or(path).display())
+    one_line(short.unwrap_or(path).display())
 }

@@ -1,78 +1,142 @@
 //! The storage of a run: the order in which LOAD searches, and what the user is told.
 
-use super::folder::Folder;
-use super::read::shown;
+use super::folder::{Folder, Loaded};
+use super::project::SAVES;
+use super::read::{folder_of, shown};
 use super::saves::SaveFolder;
-use super::{Options, Saves, builtin};
-use crate::desktop::terminal;
+use super::{Options, Reader, Saves, builtin};
 use crate::files::{Kind, MemoryStorage, Name, Resource, Storage};
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The most notes that one run prints: a program may try names without end.
-const MOST_NOTES: usize = 40;
-
 /// Searches the saves, the program's folder, each further folder, then the built-in files.
-#[derive(Debug)]
 pub struct Disk {
+    reader: Reader,
     /// Absent if saves go to `memory`.
     saves: Option<SaveFolder>,
     memory: MemoryStorage,
     folders: Vec<Folder>,
+    /// Those of `folders` that the save folder is a part of, each with its own spelling of it.
+    holding_saves: Vec<(usize, PathBuf)>,
     /// Unpacked on first use.
     builtin: Option<MemoryStorage>,
-    told: BTreeSet<String>,
+    /// The program's own file, and each that has been loaded.
+    read: BTreeSet<PathBuf>,
 }
 
 impl Disk {
     /// The storage of the prompt and the built-in programs: the current folder stands in for the program's.
     pub fn for_prompt(options: &Options) -> Result<Disk> {
-        let data = dirs::data_dir().map(|data| data.join("petit")).unwrap_or_default();
-        Disk::new(Folder::new(Path::new("."), options.encoding), data.join("saves"), None, options)
+        let home = Folder::new(Path::new("."), &Reader::new(options));
+        Disk::new(home, &options.data_folder.join(SAVES), None).map(Disk::with_saves_placed)
     }
 
     /// The storage of a program that was read from `file`, in the folder `home`.
-    pub(super) fn for_program(home: Folder, file: &Path, options: &Options) -> Result<Disk> {
-        let saves = home.root.join("saves");
-        Disk::new(home, saves, fs::canonicalize(file).ok(), options)
+    pub(super) fn for_program(home: Folder, file: &Path) -> Result<Disk> {
+        let reader = home.reader().clone();
+        let (own_saves, outermost) = (home.root.join(SAVES), reader.outermost(&home.root));
+        let is_zipped = reader.files().about(outermost).is_ok_and(|about| about.is_zip);
+        let saves = if is_zipped { folder_of(outermost).join(SAVES) } else { own_saves.clone() };
+        let codes = (0..home.sheets.sets().len()).map(|at| home.sheets.images_of(at));
+        let mut read: BTreeSet<PathBuf> =
+            codes.filter(|images| images[0] == file).flatten().cloned().collect();
+        read.insert(file.to_owned());
+        let mut disk = Disk { read, ..Disk::new(home, &saves, reader.files().real_path(file).ok())? };
+        if is_zipped && reader.options().saves == Saves::Usual && reader.files().is_folder(&own_saves) {
+            // The saves that were zipped with a program serve until it has made newer ones.
+            disk.folders.insert(0, Folder::new(&own_saves, &reader));
+        }
+        Ok(disk.with_saves_placed())
     }
 
-    fn new(home: Folder, usual_saves: PathBuf, program: Option<PathBuf>, options: &Options) -> Result<Disk> {
+    fn new(home: Folder, usual_saves: &Path, program: Option<PathBuf>) -> Result<Disk> {
+        let reader = home.reader().clone();
         let mut folders = vec![home];
-        for path in &options.paths {
-            fs::read_dir(path).with_context(|| format!("--path {}", shown(path)))?;
-            let mut folder = Folder::new(path, options.encoding);
+        for path in &reader.options().paths {
+            reader.files().list(path).with_context(|| format!("--path {}", shown(path)))?;
+            let mut folder = Folder::new(&reader.unwrapped(path), &reader);
             folder.sheets.be_thorough();
             folders.push(folder);
         }
-        let saves = match &options.saves {
-            Saves::Usual => Some((&usual_saves, false)),
+        let saves = match &reader.options().saves {
+            Saves::Usual => Some((usual_saves, false)),
             Saves::Folder(chosen) => {
-                ensure!(chosen.is_dir() || !chosen.exists(), "--save-dir {}: not a folder", shown(chosen));
-                Some((chosen, true))
+                let is_usable =
+                    reader.files().about(chosen).map_or(true, |about| about.is_folder && !about.is_zip);
+                ensure!(is_usable, "--save-dir {}: not a folder", shown(chosen));
+                Some((chosen.as_path(), true))
             }
             Saves::Memory => None,
         };
         let saves = saves.map(|(root, is_chosen)| SaveFolder {
-            folder: Folder::new(root, options.encoding),
+            folder: Folder::new(root, &reader),
             is_chosen,
             program,
+            changed: Vec::new(),
         });
-        Ok(Disk { saves, memory: MemoryStorage::default(), folders, builtin: None, told: BTreeSet::new() })
+        Ok(Disk {
+            reader,
+            saves,
+            memory: MemoryStorage::default(),
+            folders,
+            holding_saves: Vec::new(),
+            builtin: None,
+            read: BTreeSet::new(),
+        })
+    }
+
+    /// Works out `holding_saves`.
+    fn with_saves_placed(mut self) -> Disk {
+        let real = |path: &Path| self.reader.files().real_path(path).ok();
+        let Some(saves) = self.saves.as_ref().and_then(|saves| real(&saves.folder.root)) else { return self };
+        let spelling = |folder: &Folder| {
+            folder.index.folders().find(|part| real(part).as_ref() == Some(&saves)).map(PathBuf::from)
+        };
+        let numbered = self.folders.iter().enumerate();
+        self.holding_saves = numbered.filter_map(|(at, folder)| Some((at, spelling(folder)?))).collect();
+        self
     }
 
     /// As [`Storage::load`], but with no word about a file that is simply absent.
     pub fn find(&mut self, kind: Kind, name: Name) -> Option<Resource> {
-        let mut notes = Vec::new();
-        let found = (self.memory.load(kind, name))
-            .or_else(|| self.all_folders().find_map(|folder| folder.find(kind, name, &mut notes)))
-            .or_else(|| self.builtin().load(kind, name));
-        for note in notes {
-            self.tell(note);
+        self.locate(kind, name).map(|loaded| loaded.resource)
+    }
+
+    /// As [`Disk::find`], and tells where the file came from.
+    pub(super) fn locate(&mut self, kind: Kind, name: Name) -> Option<Loaded> {
+        let unplaced = |resource| Loaded::new(resource, &[]);
+        if let Some(saves) = &mut self.saves {
+            saves.look_again(kind, name);
         }
-        found
+        let loaded = (self.memory.load(kind, name).map(unplaced))
+            .or_else(|| self.all_folders().find_map(|folder| folder.find(kind, name)))
+            .or_else(|| self.builtin().load(kind, name).map(unplaced))?;
+        self.read.extend(loaded.sources.iter().cloned());
+        Some(loaded)
+    }
+
+    /// The program's own file, and each that has been found so far. A zip stands for all that it holds.
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        let on_disk = BTreeSet::from_iter(self.read.iter().map(|path| self.reader.outermost(path)));
+        on_disk.into_iter().map(PathBuf::from).collect()
+    }
+
+    /// What the user has not yet been told, unless the options name a listener.
+    pub fn take_notes(&self) -> Vec<String> {
+        self.reader.take_notes()
+    }
+
+    pub fn memory_saves(&self) -> Vec<(Name, Resource)> {
+        self.memory.files().map(|(name, resource)| (name, resource.clone())).collect()
+    }
+
+    /// Where saves go to a folder, these are seen until they are saved over or deleted.
+    pub fn set_memory_saves(&mut self, saves: Vec<(Name, Resource)>) {
+        self.memory = MemoryStorage::default();
+        for (name, resource) in saves {
+            self.memory.save(name, &resource);
+        }
     }
 
     fn all_folders(&mut self) -> impl Iterator<Item = &mut Folder> {
@@ -90,28 +154,31 @@ impl Disk {
             0_usize => String::new(),
             count => format!(" ({count} images were not searched for QR codes; name a sheet {name}.png)"),
         };
-        self.tell(format!(
+        self.reader.note(format!(
             "no file {kind}:{name} to load in {places}; the program goes on without it{unread}"
         ));
     }
 
-    /// Reports a note, once.
-    fn tell(&mut self, note: String) {
-        if self.told.len() < MOST_NOTES && !self.told.contains(&note) {
-            terminal::report(format_args!("petit: {note}"));
-            self.told.insert(note);
-            if self.told.len() == MOST_NOTES {
-                terminal::report("petit: further notes about files are not shown");
-            }
-        }
-    }
-
     /// Whether a change was made. If it failed, the user hears why.
     fn outcome(&mut self, verb: &str, kind: Kind, name: Name, result: Result<bool>) -> bool {
+        // Told of the one file, a folder need not be listed again after every save.
+        for path in self.saves.iter_mut().flat_map(|saves| saves.changed.drain(..)) {
+            for (at, spelling) in &self.holding_saves {
+                self.folders[*at].update(&spelling.join(path.file_name().unwrap_or_default()));
+            }
+        }
         result.unwrap_or_else(|error| {
-            self.tell(format!("cannot {verb} {kind}:{name}: {error:#}"));
+            self.reader.note(format!("cannot {verb} {kind}:{name}: {error:#}"));
             false
         })
+    }
+
+    /// The save folder, ready to be changed.
+    fn save_folder(&mut self) -> Option<&mut SaveFolder> {
+        for (at, _) in &self.holding_saves {
+            self.folders[*at].refresh();
+        }
+        self.saves.as_mut()
     }
 }
 
@@ -125,8 +192,11 @@ impl Storage for Disk {
     }
 
     fn save(&mut self, name: Name, resource: &Resource) -> bool {
-        let result = match &mut self.saves {
-            Some(saves) => saves.save(name, resource).map(|()| true),
+        let result = match self.save_folder().map(|saves| saves.save(name, resource)) {
+            Some(saved) => saved.map(|()| {
+                self.memory.delete(resource.kind(), name);
+                true
+            }),
             None => (self.memory.save(name, resource).then_some(true))
                 .context("too many files are held in memory; name a folder with --save-dir"),
         };
@@ -134,15 +204,13 @@ impl Storage for Disk {
     }
 
     fn delete(&mut self, kind: Kind, name: Name) -> bool {
-        let Some(saves) = &mut self.saves else { return self.memory.delete(kind, name) };
-        let result = saves.delete(kind, name);
-        self.outcome("delete", kind, name, result)
+        let result = self.save_folder().map_or(Ok(false), |saves| saves.delete(kind, name));
+        self.memory.delete(kind, name) | self.outcome("delete", kind, name, result)
     }
 
     fn rename(&mut self, kind: Kind, from: Name, to: Name) -> bool {
-        let Some(saves) = &mut self.saves else { return self.memory.rename(kind, from, to) };
-        let result = saves.rename(kind, from, to);
-        self.outcome("rename", kind, from, result)
+        let result = self.save_folder().map_or(Ok(false), |saves| saves.rename(kind, from, to));
+        self.memory.rename(kind, from, to) | self.outcome("rename", kind, from, result)
     }
 
     fn list(&mut self) -> Vec<(Kind, Name)> {

@@ -1,34 +1,18 @@
 //! What the files of a folder are, as far as their names and first bytes tell.
 
-use crate::app::disk::read;
+use crate::app::disk::{About, Reader, read};
 use crate::files::{Form, Kind, Name, raw, sd};
-use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-/// Changes when a file does, or when a folder gains or loses an entry.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp {
-    pub length: u64,
-    modified: Option<SystemTime>,
-}
-
-impl Stamp {
-    pub fn of(path: &Path) -> Option<Stamp> {
-        fs::metadata(path).ok().map(|metadata| Stamp::from(&metadata))
-    }
-
-    fn from(metadata: &fs::Metadata) -> Stamp {
-        Stamp { length: metadata.len(), modified: metadata.modified().ok() }
-    }
-}
+/// The extensions of images.
+pub const IMAGES: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp", "webp"];
 
 /// One file.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub path: PathBuf,
-    pub stamp: Stamp,
+    pub about: About,
     pub form: Form,
     /// The type in its tag.
     pub kind: Option<Kind>,
@@ -39,67 +23,107 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Looks at a plain file. Pipes and devices are passed over: opening one may block.
-    fn read(path: PathBuf, known: Option<Entry>) -> Option<Entry> {
-        let stamp = Stamp::from(&fs::metadata(&path).ok().filter(fs::Metadata::is_file)?);
-        if let Some(known) = known.filter(|known| known.stamp == stamp) {
-            return Some(known);
-        }
+    /// Looks at the first bytes of a plain file.
+    pub fn read(path: PathBuf, about: About, reader: &Reader) -> Entry {
         // A file that cannot be opened stays listed, so that a LOAD of it names the cause.
-        let head = File::open(&path).and_then(|mut file| read::head(&mut file)).unwrap_or_default();
+        let head = reader.head(&path).unwrap_or_default();
         let form = Form::of(&head);
         let (kind, inner_name) =
             if form == Form::Sd { sd::identify(&head) } else { (raw::kind_of(&head), None) };
         let file_name = Name::new(read::stem(&path).as_bytes());
-        Some(Entry { path, stamp, form, kind, inner_name, file_name })
+        Entry { path, about, form, kind, inner_name, file_name }
+    }
+
+    /// The name that a program in it would have.
+    pub fn name(&self) -> Name {
+        self.inner_name.unwrap_or_else(|| Name::nearest(&read::stem(&self.path)))
     }
 
     /// Whether it is text that is named as a program.
     pub fn is_named_listing(&self) -> bool {
         self.form == Form::Listing && read::has_listing_extension(&self.path)
     }
+
+    /// Whether it is of no known form, and its name does not say that it is something other than a listing.
+    pub fn may_be_listing(&self) -> bool {
+        const OTHERS: &[&str] = &["md", "htm", "html", "json", "keys", "replay", "pdf", "exe", "dll", "wav"];
+        self.form == Form::Listing && !read::has_extension(&self.path, OTHERS)
+    }
+
+    pub fn is_program(&self) -> bool {
+        self.kind == Some(Kind::Prg) || self.is_named_listing()
+    }
+
+    pub fn depth(&self) -> usize {
+        self.path.components().count()
+    }
+
+    /// Orders the files that share a name, the likeliest first. A copy, such as `MAP.old.png`, `MAP#2.png`
+    /// or `MAP.bak`, comes after `MAP.png`.
+    pub fn rank(&self) -> impl Ord + use<> {
+        let is_unlikely = self.form == Form::Listing && !self.is_named_listing();
+        let is_usual =
+            self.path.extension().is_none_or(|found| Kind::from_letters(found.as_encoded_bytes()).is_some())
+                || read::has_extension(&self.path, &["ptc", "bas", "txt"])
+                || read::has_extension(&self.path, IMAGES);
+        let is_marked = self.path.file_stem().unwrap_or_default().to_string_lossy().contains(['.', '#']);
+        (is_unlikely, is_marked || !is_usual, self.form, self.depth(), self.path.clone())
+    }
 }
 
 /// The files of some folders, found by name.
-#[derive(Debug, Default)]
 pub struct Index {
-    folders: Vec<(PathBuf, Option<Stamp>)>,
+    reader: Reader,
+    folders: Vec<(PathBuf, Option<About>)>,
     entries: BTreeMap<PathBuf, Entry>,
     /// The files that have each name, inside or as their own.
-    by_name: BTreeMap<Name, Vec<PathBuf>>,
+    by_name: BTreeMap<Name, BTreeSet<PathBuf>>,
 }
 
 impl Index {
     /// An index that has not yet looked at anything.
-    pub fn new(folders: Vec<PathBuf>) -> Index {
-        Index { folders: folders.into_iter().map(|folder| (folder, None)).collect(), ..Index::default() }
+    pub fn new(folders: Vec<PathBuf>, reader: &Reader) -> Index {
+        let folders = folders.into_iter().map(|folder| (folder, None)).collect();
+        Index { reader: reader.clone(), folders, entries: BTreeMap::new(), by_name: BTreeMap::new() }
     }
 
     /// Looks again if a folder has changed. Says whether it had.
     pub fn refresh(&mut self) -> bool {
-        let changed = self.folders.iter().any(|(folder, stamp)| Stamp::of(folder) != *stamp);
+        let files = self.reader.files().clone();
+        let changed = self.folders.iter().any(|(folder, about)| files.about(folder).ok() != *about);
         if changed {
             let mut known = std::mem::take(&mut self.entries);
             self.by_name.clear();
             self.mark_fresh();
-            let paths: Vec<_> = self.folders.iter().flat_map(|(folder, _)| visible_entries(folder)).collect();
+            let paths: Vec<_> =
+                self.folders.iter().flat_map(|(folder, _)| files.visible_entries(folder)).collect();
             for path in paths {
                 let known = known.remove(&path);
-                self.insert(Entry::read(path, known));
+                self.insert(path, known);
             }
         }
         changed
     }
 
-    /// Takes note of one file that we have written or removed ourselves.
-    pub fn update(&mut self, path: &Path) {
-        if let Some(old) = self.entries.remove(path) {
-            for name in [old.inner_name, old.file_name].into_iter().flatten() {
-                self.by_name.entry(name).or_default().retain(|other| other != path);
-            }
+    /// Looks at one file again. Unless it `is_changed` for certain, it is read only if its stamp differs.
+    pub fn look_again(&mut self, path: &Path, is_changed: bool) {
+        let old = self.entries.remove(path);
+        for name in old.iter().flat_map(|old| [old.inner_name, old.file_name]).flatten() {
+            self.by_name.entry(name).or_default().remove(path);
         }
-        self.insert(Entry::read(path.to_owned(), None));
-        self.mark_fresh();
+        self.insert(path.to_owned(), old.filter(|_| !is_changed));
+    }
+
+    /// Takes the folders as they now stand for known, after a change that the index has been told of.
+    pub fn mark_fresh(&mut self) {
+        for (folder, about) in &mut self.folders {
+            *about = self.reader.files().about(folder).ok();
+        }
+    }
+
+    /// The folders that it covers.
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.folders.iter().map(|(folder, _)| folder.as_path())
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
@@ -112,34 +136,19 @@ impl Index {
         let mut found: Vec<Entry> =
             named.filter(|entry| entry.kind.is_none_or(|own| own == kind)).cloned().collect();
         found.sort_by_cached_key(|entry| {
-            let is_unlikely = entry.form == Form::Listing && !entry.is_named_listing();
-            let misses = [entry.inner_name, entry.file_name].map(|own| own != Some(name));
-            (misses, is_unlikely, entry.form, entry.path.clone())
+            ([entry.inner_name, entry.file_name].map(|own| own != Some(name)), entry.rank())
         });
         found
     }
 
-    fn insert(&mut self, entry: Option<Entry>) {
-        let Some(entry) = entry else { return };
-        let other_name = entry.file_name.filter(|&name| Some(name) != entry.inner_name);
-        for name in [entry.inner_name, other_name].into_iter().flatten() {
-            self.by_name.entry(name).or_default().push(entry.path.clone());
+    /// Pipes and devices are passed over: opening one may block.
+    fn insert(&mut self, path: PathBuf, known: Option<Entry>) {
+        let Some(about) = self.reader.files().about(&path).ok().filter(About::is_file) else { return };
+        let known = known.filter(|known| known.about == about);
+        let entry = known.unwrap_or_else(|| Entry::read(path, about, &self.reader));
+        for name in [entry.inner_name, entry.file_name].into_iter().flatten() {
+            self.by_name.entry(name).or_default().insert(entry.path.clone());
         }
         self.entries.insert(entry.path.clone(), entry);
     }
-
-    fn mark_fresh(&mut self) {
-        for (folder, stamp) in &mut self.folders {
-            *stamp = Stamp::of(folder);
-        }
-    }
-}
-
-/// What a folder holds, apart from hidden files, in order. A folder that cannot be read holds nothing.
-pub fn visible_entries(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut paths: Vec<PathBuf> = visible.map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
 }

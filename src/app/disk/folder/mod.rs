@@ -3,70 +3,97 @@
 mod index;
 mod sheets;
 
-pub use index::{Entry, Index, visible_entries};
+pub use index::{Entry, Index};
 pub use sheets::Sheets;
 
-use super::read::{self, Contents, Document, shown};
+use super::read::{Contents, Document, shown};
+use super::{About, Reader};
 use crate::files::bitmap::Bitmap;
 use crate::files::{Form, Kind, Name, Resource, picture};
 use anyhow::{Context, Result, bail};
-use encoding_rs::Encoding;
-use index::Stamp;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// A file, and the type and name that it is asked for as.
-type Question = (PathBuf, Kind, Name);
+/// A file that LOAD has found.
+#[derive(Clone)]
+pub struct Loaded {
+    pub resource: Resource,
+    /// The file that held it, or the images that hold its QR codes. Empty if it is built in or in memory.
+    pub sources: Vec<PathBuf>,
+    /// Whether it was made from a picture whose colours it lacks.
+    pub needs_palette: bool,
+}
+
+impl Loaded {
+    pub fn new(resource: Resource, sources: &[PathBuf]) -> Loaded {
+        Loaded { resource, sources: sources.to_vec(), needs_palette: false }
+    }
+}
+
+/// What a file gave for each type and name that it was asked for as, and how the file then stood.
+type Answers = BTreeMap<(Kind, Name), (Option<About>, Option<Loaded>)>;
 
 /// A folder to load from. It is first looked at when a file is wanted, and again only when it changes.
-#[derive(Debug)]
 pub struct Folder {
     pub root: PathBuf,
     pub index: Index,
     pub sheets: Sheets,
-    encoding: Option<&'static Encoding>,
+    reader: Reader,
     /// What each file gave, so that none is decoded twice.
-    answers: BTreeMap<Question, (Option<Stamp>, Option<Resource>)>,
+    answers: BTreeMap<PathBuf, Answers>,
 }
 
 impl Folder {
-    pub fn new(root: &Path, encoding: Option<&'static Encoding>) -> Folder {
-        Folder::spanning(root, Vec::new(), encoding)
+    pub fn new(root: &Path, reader: &Reader) -> Folder {
+        Folder::spanning(root, Vec::new(), reader)
     }
 
     /// A folder in which the files of some `others` count as its own.
-    pub fn spanning(root: &Path, mut others: Vec<PathBuf>, encoding: Option<&'static Encoding>) -> Folder {
+    pub fn spanning(root: &Path, mut others: Vec<PathBuf>, reader: &Reader) -> Folder {
         others.insert(0, root.to_owned());
         Folder {
             root: root.to_owned(),
-            index: Index::new(others),
-            sheets: Sheets::default(),
-            encoding,
+            index: Index::new(others, reader),
+            sheets: Sheets::new(reader),
+            reader: reader.clone(),
             answers: BTreeMap::new(),
         }
+    }
+
+    pub fn reader(&self) -> &Reader {
+        &self.reader
     }
 
     pub fn refresh(&mut self) {
         if self.index.refresh() {
             // A set that lacked parts may now be whole.
-            self.answers.retain(|_, (_, answer)| answer.is_some());
+            for answers in self.answers.values_mut() {
+                answers.retain(|_, (_, answer)| answer.is_some());
+            }
             self.sheets.expect_more();
         }
     }
 
     /// Takes note of a file that we have written or removed.
     pub fn update(&mut self, path: &Path) {
-        self.index.update(path);
-        self.answers.retain(|(answered, ..), _| answered != path);
+        self.index.look_again(path, true);
+        self.index.mark_fresh();
+        self.answers.remove(path);
     }
 
-    /// The file of this type and name. What the user should know, such as damage, is added to `notes`.
-    pub fn find(&mut self, kind: Kind, name: Name, notes: &mut Vec<String>) -> Option<Resource> {
+    /// Looks at a file that another process may have written or removed.
+    pub fn look_again(&mut self, path: &Path) {
+        self.index.look_again(path, false);
+    }
+
+    /// The file of this type and name. The user is told of one that is damaged.
+    pub fn find(&mut self, kind: Kind, name: Name) -> Option<Loaded> {
         self.refresh();
         for entry in self.index.candidates(kind, name) {
-            let read = |folder: &mut Folder, notes: &mut _| folder.read(&entry, kind, name, notes);
-            if let Some(resource) = self.answer((entry.path.clone(), kind, name), notes, read) {
-                return Some(resource);
+            if let Some(loaded) =
+                self.answer(&entry.path, kind, name, |folder| folder.read(&entry, kind, name))
+            {
+                return Some(loaded);
             }
         }
         let is_whole =
@@ -74,7 +101,7 @@ impl Folder {
         self.sheets.search(&self.index, is_whole);
         let at = self.sheets.named(kind, name)?;
         let origin = self.sheets.set(at).1.to_owned();
-        self.answer((origin, kind, name), notes, |folder, _| Ok(Some(folder.assemble(at)?.resource)))
+        self.answer(&origin, kind, name, |folder| folder.load_set(at).map(Some))
     }
 
     /// The type and name of each file, as far as that is known without reading more images.
@@ -116,32 +143,32 @@ impl Folder {
         Document::from_set(set).with_context(|| shown(origin))
     }
 
+    fn load_set(&mut self, at: usize) -> Result<Loaded> {
+        Ok(Loaded::new(self.assemble(at)?.resource, self.sheets.images_of(at)))
+    }
+
     /// What `read` gives, remembered for as long as the file stays as it is.
     fn answer(
         &mut self,
-        question: Question,
-        notes: &mut Vec<String>,
-        read: impl FnOnce(&mut Folder, &mut Vec<String>) -> Result<Option<Resource>>,
-    ) -> Option<Resource> {
-        let stamp = Stamp::of(&question.0);
-        if let Some((_, answer)) = self.answers.get(&question).filter(|(known, _)| *known == stamp) {
+        path: &Path,
+        kind: Kind,
+        name: Name,
+        read: impl FnOnce(&mut Folder) -> Result<Option<Loaded>>,
+    ) -> Option<Loaded> {
+        let about = self.reader.files().about(path).ok();
+        let known = self.answers.get(path).and_then(|answers| answers.get(&(kind, name)));
+        if let Some((_, answer)) = known.filter(|(then, _)| *then == about) {
             return answer.clone();
         }
-        let answer = read(self, notes).unwrap_or_else(|error| {
-            notes.push(format!("cannot load {}:{} from {error:#}", question.1, question.2));
+        let answer = read(self).unwrap_or_else(|error| {
+            self.reader.note(format!("cannot load {kind}:{name} from {error:#}"));
             None
         });
-        self.answers.insert(question, (stamp, answer.clone()));
+        self.answers.entry(path.to_owned()).or_default().insert((kind, name), (about, answer.clone()));
         answer
     }
 
-    fn read(
-        &mut self,
-        entry: &Entry,
-        kind: Kind,
-        name: Name,
-        notes: &mut Vec<String>,
-    ) -> Result<Option<Resource>> {
+    fn read(&mut self, entry: &Entry, kind: Kind, name: Name) -> Result<Option<Loaded>> {
         let path = &entry.path;
         if entry.form == Form::Listing && !could_be_meant(entry, kind) {
             return Ok(None);
@@ -149,23 +176,23 @@ impl Folder {
         if let Some(sets) = self.sheets.sets_in(entry).filter(|sets| !sets.is_empty()) {
             return self.choose_set(&sets, kind, name);
         }
-        match read::contents(path, self.encoding)? {
+        match self.reader.contents(path)? {
             Contents::Document(document) if document.resource.kind() == kind => {
-                notes.extend(document.warning.map(|warning| format!("{}: {warning}", shown(path))));
-                Ok(Some(document.resource))
+                self.reader.warn(&document, path);
+                Ok(Some(Loaded::new(document.resource, std::slice::from_ref(path))))
             }
             Contents::Document(_) => {
                 bail!("{}: it has no SD header or type tag, and is no image", shown(path))
             }
             Contents::Image(bitmap) => match self.sheets.look_closely(entry, &bitmap) {
-                sets if sets.is_empty() => Ok(as_picture(&bitmap, path, kind, name, notes)),
+                sets if sets.is_empty() => Ok(as_picture(&bitmap, path, kind, name, &self.reader)),
                 sets => self.choose_set(&sets, kind, name),
             },
         }
     }
 
     /// Among the sets in an image that has the wanted name, the one of the wanted type.
-    fn choose_set(&mut self, sets: &[usize], kind: Kind, name: Name) -> Result<Option<Resource>> {
+    fn choose_set(&mut self, sets: &[usize], kind: Kind, name: Name) -> Result<Option<Loaded>> {
         for &at in sets {
             if self.sheets.set(at).0.identify().0.is_none() {
                 self.complete(at);
@@ -174,7 +201,7 @@ impl Folder {
         let identified = sets.iter().map(|&at| (at, self.sheets.set(at).0.identify()));
         let fitting = identified.filter(|(_, (own, _))| own.is_none_or(|own| own == kind));
         let best = fitting.min_by_key(|(_, (_, own))| *own != Some(name));
-        best.map(|(at, _)| Ok(self.assemble(at)?.resource)).transpose()
+        best.map(|(at, _)| self.load_set(at)).transpose()
     }
 }
 
@@ -187,19 +214,13 @@ fn could_be_meant(entry: &Entry, kind: Kind) -> bool {
     is_one_of(&["ptc", kind.letters()])
         || match kind {
             Kind::Prg => is_one_of(&["bas", "txt"]),
-            Kind::Grp | Kind::Col => is_one_of(&["png", "jpg", "jpeg", "gif", "bmp", "webp"]),
+            Kind::Grp | Kind::Col => is_one_of(index::IMAGES),
             Kind::Mem | Kind::Chr | Kind::Scr => false,
         }
 }
 
 /// Any picture is a GRP and a COL; one of the size of a bank is a CHR too.
-fn as_picture(
-    bitmap: &Bitmap,
-    path: &Path,
-    kind: Kind,
-    name: Name,
-    notes: &mut Vec<String>,
-) -> Option<Resource> {
+fn as_picture(bitmap: &Bitmap, path: &Path, kind: Kind, name: Name, reader: &Reader) -> Option<Loaded> {
     if kind == Kind::Chr && bitmap.size() != picture::BANK_SIZE {
         return None;
     }
@@ -210,9 +231,9 @@ fn as_picture(
     };
     if picture.fitted && kind != Kind::Col {
         let path = shown(path);
-        notes.push(format!(
+        reader.note(format!(
             "{path} was {done}; to show them, the program must also LOAD \"{palette}:{name}\""
         ));
     }
-    Some(picture.resource)
+    Some(Loaded { needs_palette: picture.fitted, ..Loaded::new(picture.resource, &[path.to_owned()]) })
 }

@@ -1,8 +1,7 @@
 //! The QR sets in a folder's images. Only reading an image tells what it holds, so each is read when needed.
 
-use super::index::{Entry, Index, Stamp};
-use crate::app::disk::read;
-use crate::desktop::terminal;
+use super::index::{Entry, Index};
+use crate::app::disk::{About, Reader};
 use crate::files::bitmap::Bitmap;
 use crate::files::qr::{Part, Set, Sets};
 use crate::files::{Form, Kind, Name};
@@ -16,13 +15,13 @@ const THOROUGH: u64 = 64_000_000;
 /// What an image costs at the least, in pixels.
 const SMALLEST: u64 = 40_000;
 
-#[derive(Debug, Default)]
 pub struct Sheets {
+    reader: Reader,
     sets: Sets,
-    /// For each set, the first image that showed a part of it.
-    origins: Vec<PathBuf>,
+    /// For each set, the images that showed a part of it.
+    origins: Vec<Vec<PathBuf>>,
     /// The images that have been read, each with the sets that it showed.
-    seen: BTreeMap<PathBuf, (Stamp, Vec<usize>)>,
+    seen: BTreeMap<PathBuf, (About, Vec<usize>)>,
     /// The images that a search has yet to try, the next one last. Absent until the first search.
     waiting: Option<Vec<Entry>>,
     /// Those of `seen` that showed no part, but might have if they had been enlarged.
@@ -36,14 +35,31 @@ pub struct Sheets {
 }
 
 impl Sheets {
+    pub fn new(reader: &Reader) -> Sheets {
+        Sheets {
+            reader: reader.clone(),
+            sets: Sets::default(),
+            origins: Vec::new(),
+            seen: BTreeMap::new(),
+            waiting: None,
+            glanced_at: BTreeSet::new(),
+            wasted: 0,
+            is_thorough: false,
+            passed_over: 0,
+        }
+    }
+
     /// Takes the parts found in an image, and gives the sets that they belong to.
     pub fn add(&mut self, path: &Path, parts: Vec<Part>) -> Vec<usize> {
         let mut sets: Vec<usize> = parts.into_iter().map(|part| self.sets.add(part)).collect();
         sets.sort_unstable();
         sets.dedup();
-        self.origins.resize(self.sets.all().len(), path.to_owned());
-        if let Some(stamp) = Stamp::of(path) {
-            self.seen.insert(path.to_owned(), (stamp, sets.clone()));
+        self.origins.resize(self.sets.all().len(), Vec::new());
+        for &at in &sets {
+            self.origins[at].push(path.to_owned());
+        }
+        if let Ok(about) = self.reader.files().about(path) {
+            self.seen.insert(path.to_owned(), (about, sets.clone()));
         }
         sets
     }
@@ -60,17 +76,22 @@ impl Sheets {
     /// The sets in an image that was asked for by name, which is worth a close look.
     pub fn look_closely(&mut self, entry: &Entry, bitmap: &Bitmap) -> Vec<usize> {
         let known = self.sets_in(entry).filter(|_| !self.glanced_at.remove(&entry.path));
-        known.unwrap_or_else(|| self.add(&entry.path, read::scan(bitmap, &entry.path).parts))
+        known.unwrap_or_else(|| self.add(&entry.path, self.reader.scan(bitmap, &entry.path).parts))
     }
 
     /// The sets that an image showed, if it has been read as it now is.
     pub fn sets_in(&self, entry: &Entry) -> Option<Vec<usize>> {
-        self.seen.get(&entry.path).filter(|(stamp, _)| *stamp == entry.stamp).map(|(_, sets)| sets.clone())
+        self.seen.get(&entry.path).filter(|(about, _)| *about == entry.about).map(|(_, sets)| sets.clone())
     }
 
     /// A set, and an image that holds some of it.
     pub fn set(&self, at: usize) -> (&Set, &Path) {
-        (&self.sets.all()[at], &self.origins[at])
+        (&self.sets.all()[at], &self.origins[at][0])
+    }
+
+    /// Every image that holds some of a set.
+    pub fn images_of(&self, at: usize) -> &[PathBuf] {
+        &self.origins[at]
     }
 
     pub fn sets(&self) -> &[Set] {
@@ -96,7 +117,7 @@ impl Sheets {
         let mut waiting = self.waiting.take().unwrap_or_else(|| {
             let mut images: Vec<Entry> =
                 index.entries().filter(|entry| entry.form == Form::Image).cloned().collect();
-            images.sort_by(|a, b| (b.stamp.length, &b.path).cmp(&(a.stamp.length, &a.path)));
+            images.sort_by(|a, b| (b.about.size, &b.path).cmp(&(a.about.size, &a.path)));
             self.passed_over = 0;
             images
         });
@@ -108,8 +129,8 @@ impl Sheets {
                 with_codes += 1;
                 if with_codes % PROGRESS_EVERY == 0 {
                     let left = waiting.len();
-                    terminal::report(format_args!(
-                        "petit: read the QR codes of {with_codes} images; {left} to go..."
+                    (self.reader.options().progress)(&format!(
+                        "read the QR codes of {with_codes} images; {left} to go..."
                     ));
                 }
             }
@@ -124,12 +145,13 @@ impl Sheets {
         let mut spend = |pixels: u64| left.checked_sub(pixels).map(|rest| left = rest).is_some();
         // Reading its bytes costs too, even if it then proves too large.
         let bytes =
-            spend(entry.stamp.length.max(SMALLEST)).then(|| read::bytes(&entry.path).unwrap_or_default());
+            spend(entry.about.size.max(SMALLEST)).then(|| self.reader.bytes(&entry.path).unwrap_or_default());
         let bytes = bytes.filter(|bytes| spend(Bitmap::area(bytes).unwrap_or(0)));
         self.passed_over += usize::from(bytes.is_none());
         let bitmap = bytes.and_then(|bytes| Bitmap::decode(&bytes).ok());
-        let scan = bitmap
-            .map(|bitmap| read::scan_sparingly(&bitmap, &entry.path, |area| self.is_thorough && spend(area)));
+        let scan = bitmap.map(|bitmap| {
+            self.reader.scan_sparingly(&bitmap, &entry.path, |area| self.is_thorough && spend(area))
+        });
         let has_parts = scan.is_some_and(|scan| !self.add(&entry.path, scan.parts).is_empty());
         if !has_parts {
             self.wasted = allowance - left;

@@ -1,0 +1,56 @@
+//! Entry points that reach the real disk by themselves, for callers that have no [`Reader`] yet.
+
+use super::read::{Contents, Document};
+use super::{Options, Reader};
+use crate::assets::Assets;
+use crate::desktop::disk::{files, options};
+use crate::files::bitmap::Bitmap;
+use crate::files::qr::Scan;
+use anyhow::Result;
+use encoding_rs::Encoding;
+use std::path::{Path, PathBuf};
+
+impl Default for Options {
+    fn default() -> Options {
+        options()
+    }
+}
+
+fn reader() -> Reader {
+    Reader::new(&options())
+}
+
+impl Document {
+    pub fn reporting(self, path: &Path) -> Document {
+        reader().warn(&self, path);
+        self
+    }
+}
+
+pub fn contents(path: &Path, encoding: Option<&'static Encoding>) -> Result<Contents> {
+    Reader::new(&Options { encoding, ..options() }).contents(path)
+}
+
+pub fn at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    Ok(files().read(path, limit)?)
+}
+
+pub fn scan(bitmap: &Bitmap, path: &Path) -> Scan {
+    reader().scan(bitmap, path)
+}
+
+pub fn programs_in(folder: &Path) -> Vec<PathBuf> {
+    reader().programs_in(folder)
+}
+
+pub fn images_in(folder: &Path) -> Vec<PathBuf> {
+    reader().images_in(folder)
+}
+
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    reader().files_in(folder)
+}
+
+pub fn load_assets(folder: &Path) -> Result<Assets> {
+    reader().assets(folder)
+}

@@ -1,0 +1,106 @@
+//! All that the app asks of a place that holds files: a disk, a zip or the browser's store.
+
+mod memory;
+mod zips;
+
+pub use memory::MemoryFiles;
+pub use zips::with_zips;
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub type Files = Arc<dyn FileSystem>;
+
+/// Folders and files, named by paths.
+pub trait FileSystem: Send + Sync {
+    /// Up to `most_bytes` of a file, from byte `start` on.
+    fn read_part(&self, path: &Path, start: u64, most_bytes: u64) -> io::Result<Vec<u8>>;
+
+    /// Puts a file in place in one step, making its folders. If that fails, the old file is as it was.
+    /// A link is replaced, not written through.
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    /// Removes a file.
+    fn remove(&self, path: &Path) -> io::Result<()>;
+
+    /// The paths of what a folder holds, in any order. Each starts with `folder`.
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;
+
+    /// What is at a path. Links are followed.
+    fn about(&self, path: &Path) -> io::Result<About>;
+
+    /// The one spelling of something that exists: from the top, with no links, `.` or `..`.
+    fn real_path(&self, path: &Path) -> io::Result<PathBuf>;
+
+    /// A whole file. One of more than `most_bytes` is refused, with [`ErrorKind::FileTooLarge`].
+    fn read(&self, path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
+        let check = |size: u64| {
+            if size <= most_bytes {
+                return Ok(());
+            }
+            let limit = match most_bytes >> 20 {
+                0 => format!("{most_bytes} bytes"),
+                megabytes => format!("{megabytes} MB"),
+            };
+            Err(io::Error::new(ErrorKind::FileTooLarge, format!("it is larger than {limit}")))
+        };
+        check(self.about(path)?.size)?;
+        // A pipe has no size until it has been read.
+        let bytes = self.read_part(path, 0, most_bytes.saturating_add(1))?;
+        check(bytes.len() as u64).map(|()| bytes)
+    }
+
+    /// As [`write`](Self::write), but fails with [`ErrorKind::AlreadyExists`] if the name is taken.
+    /// Where other processes write too, the test and the writing must be one step.
+    fn write_new(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        if self.about(path).is_ok() { Err(ErrorKind::AlreadyExists.into()) } else { self.write(path, bytes) }
+    }
+
+    /// Whether the last part of the path is a symbolic link.
+    fn is_link(&self, _path: &Path) -> bool {
+        false
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        self.about(path).is_ok_and(|about| about.is_folder)
+    }
+
+    /// What a folder holds, apart from hidden files, in order. A folder that cannot be read holds nothing.
+    fn visible_entries(&self, folder: &Path) -> Vec<PathBuf> {
+        let mut paths = self.list(folder).unwrap_or_default();
+        paths.retain(|path| {
+            let name = path.file_name().unwrap_or_default();
+            // macOS puts a second part of each file into `__MACOSX` when it makes a zip.
+            !name.as_encoded_bytes().starts_with(b".") && name != "__MACOSX"
+        });
+        paths.sort();
+        paths
+    }
+}
+
+/// What is known of a file or folder without reading it. It changes when a file does, or when a folder
+/// gains or loses an entry.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct About {
+    /// A folder, or a zip that is read as one.
+    pub is_folder: bool,
+    pub is_zip: bool,
+    /// A pipe or a device: it can be read only once, and opening it may block.
+    pub is_stream: bool,
+    pub size: u64,
+    /// Grows with each change. On a disk, it is in nanoseconds since 1970.
+    pub modified: u64,
+}
+
+impl About {
+    pub fn is_file(&self) -> bool {
+        !self.is_folder && !self.is_stream
+    }
+}
+
+/// Up to `most` bytes from `start` on.
+fn part(bytes: &[u8], start: u64, most: u64) -> Vec<u8> {
+    let within = |place: u64| place.min(bytes.len() as u64) as usize;
+    bytes[within(start)..within(start.saturating_add(most))].to_vec()
+}

@@ -1,0 +1,258 @@
+//! Zips as folders that can only be read: `games.zip/RACE/MAIN.PRG` is a path like any other.
+
+use super::{About, FileSystem, Files};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::ffi::OsString;
+use std::io::{self, BufReader, Cursor, ErrorKind, Read, Seek, SeekFrom};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use zip::ZipArchive;
+
+/// How many zips stay open.
+const KEPT_OPEN: usize = 4;
+/// The most files in a zip.
+const MOST_FILES: usize = 100_000;
+/// The most parts in the path of a file in a zip. Deeper files are not seen.
+const DEEPEST: usize = 32;
+/// How many zips may lie within one another. A zip can be made to hold itself.
+const MOST_NESTED: usize = 3;
+/// The most bytes in a zip within a zip, which is held in memory.
+const NESTED_BYTES: u64 = 64 << 20;
+
+/// The same files, but each whose name ends in `.zip` is a folder.
+pub fn with_zips(files: Files) -> Files {
+    Arc::new(Zips { files, open: Mutex::default() })
+}
+
+struct Zips {
+    files: Files,
+    /// The zips that were read last, the latest first.
+    open: Mutex<VecDeque<Arc<Archive>>>,
+}
+
+/// A zip, and a path within it.
+type Inside = (Arc<Archive>, PathBuf);
+
+impl Zips {
+    /// The innermost zip that a path leads into, if any.
+    fn inside(&self, path: &Path) -> io::Result<Option<Inside>> {
+        self.follow(path, false)
+    }
+
+    /// As [`Zips::inside`], but a zip at the end of the path counts only if `enters_last`.
+    fn follow(&self, path: &Path, enters_last: bool) -> io::Result<Option<Inside>> {
+        let (mut so_far, mut inside, mut nested) = (PathBuf::new(), None::<Inside>, 0);
+        let mut components = path.components().peekable();
+        while let Some(component) = components.next() {
+            so_far.push(component);
+            match (&mut inside, component) {
+                (Some((_, inner)), Component::Normal(name)) => inner.push(name),
+                (Some((_, inner)), Component::ParentDir) => {
+                    _ = inner.pop().then_some(()).ok_or_else(absent)?
+                }
+                _ => {}
+            }
+            if !is_named_zip(&so_far) || !(enters_last || components.peek().is_some()) {
+                continue;
+            }
+            if let Some(about) = self.plain_about(&so_far, &inside).ok().filter(About::is_file) {
+                nested += 1;
+                if nested > MOST_NESTED {
+                    return Err(io::Error::other(format!(
+                        "more than {MOST_NESTED} zips lie within one another"
+                    )));
+                }
+                inside = Some((self.archive(&so_far, about, &inside)?, PathBuf::new()));
+            }
+        }
+        Ok(inside)
+    }
+
+    /// What is at a path, where a zip is a file.
+    fn plain_about(&self, path: &Path, inside: &Option<Inside>) -> io::Result<About> {
+        inside.as_ref().map_or_else(|| self.files.about(path), |(archive, inner)| archive.about(inner))
+    }
+
+    fn archive(&self, path: &Path, about: About, inside: &Option<Inside>) -> io::Result<Arc<Archive>> {
+        let mut open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = open.iter().position(|archive| archive.path == path && archive.about == about);
+        let archive = match (known.and_then(|at| open.remove(at)), inside) {
+            (Some(archive), _) => archive,
+            (None, None) => {
+                let file =
+                    Piecewise { files: self.files.clone(), path: path.into(), size: about.size, at: 0 };
+                let real_path = self.files.real_path(path)?;
+                Arc::new(Archive::new(path, real_path, about, Box::new(BufReader::new(file)))?)
+            }
+            (None, Some((outer, inner))) => {
+                if about.size > NESTED_BYTES {
+                    let limit = NESTED_BYTES >> 20;
+                    return Err(io::Error::other(format!(
+                        "a zip within a zip may have {limit} MB; unpack it"
+                    )));
+                }
+                let bytes = Cursor::new(outer.read_part(inner, 0, about.size)?);
+                Arc::new(Archive::new(path, outer.real_path.join(inner), about, Box::new(bytes))?)
+            }
+        };
+        open.push_front(archive.clone());
+        open.truncate(KEPT_OPEN);
+        Ok(archive)
+    }
+
+    fn outside(&self, path: &Path) -> io::Result<&Files> {
+        match self.inside(path)? {
+            None => Ok(&self.files),
+            Some(_) => Err(io::Error::new(ErrorKind::ReadOnlyFilesystem, "a zip is never changed")),
+        }
+    }
+}
+
+impl FileSystem for Zips {
+    fn read_part(&self, path: &Path, start: u64, most_bytes: u64) -> io::Result<Vec<u8>> {
+        match self.inside(path)? {
+            Some((archive, inner)) => archive.read_part(&inner, start, most_bytes),
+            None => self.files.read_part(path, start, most_bytes),
+        }
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.outside(path)?.write(path, bytes)
+    }
+
+    fn write_new(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.outside(path)?.write_new(path, bytes)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        self.outside(path)?.remove(path)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        let Some((archive, inner)) = self.follow(folder, true)? else { return self.files.list(folder) };
+        let names = archive.folders.get(&inner).ok_or_else(absent)?;
+        Ok(names.iter().map(|name| folder.join(name)).collect())
+    }
+
+    fn about(&self, path: &Path) -> io::Result<About> {
+        let about = self.plain_about(path, &self.inside(path)?)?;
+        let is_zip = about.is_file() && is_named_zip(path);
+        Ok(About { is_folder: about.is_folder || is_zip, is_zip, ..about })
+    }
+
+    fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
+        match self.inside(path)? {
+            Some((archive, inner)) => archive.about(&inner).map(|_| archive.real_path.join(inner)),
+            None => self.files.real_path(path),
+        }
+    }
+
+    fn is_link(&self, path: &Path) -> bool {
+        self.files.is_link(path)
+    }
+}
+
+fn is_named_zip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+}
+
+fn absent() -> io::Error {
+    io::Error::new(ErrorKind::NotFound, "the zip holds no such file")
+}
+
+fn unreadable(cause: zip::result::ZipError) -> io::Error {
+    io::Error::other(format!("the zip cannot be read: {cause}"))
+}
+
+trait Source: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Source for T {}
+
+/// One zip, with its table of contents.
+struct Archive {
+    path: PathBuf,
+    real_path: PathBuf,
+    about: About,
+    zip: Mutex<ZipArchive<Box<dyn Source>>>,
+    /// Each file's number in the zip, and its size.
+    files: BTreeMap<PathBuf, (usize, u64)>,
+    /// The names in each folder. A zip need not list its folders.
+    folders: BTreeMap<PathBuf, BTreeSet<OsString>>,
+}
+
+impl Archive {
+    fn new(path: &Path, real_path: PathBuf, about: About, source: Box<dyn Source>) -> io::Result<Archive> {
+        let zip = ZipArchive::new(source).map_err(unreadable)?;
+        if zip.len() > MOST_FILES {
+            return Err(io::Error::other(format!("a zip may hold {MOST_FILES} files, not {}", zip.len())));
+        }
+        let mut files = BTreeMap::new();
+        let mut folders = BTreeMap::from([(PathBuf::new(), BTreeSet::new())]);
+        for number in 0..zip.len() {
+            let entry = zip.by_index_data(number).map_err(unreadable)?;
+            let Some(inner) = file_path(entry.name_raw()).filter(|_| !entry.is_symlink()) else { continue };
+            for (folder, held) in inner.ancestors().skip(1).zip(inner.ancestors()) {
+                folders.entry(folder.into()).or_default().extend(held.file_name().map(OsString::from));
+            }
+            files.insert(inner, (number, entry.size()));
+        }
+        Ok(Archive { path: path.into(), real_path, about, zip: Mutex::new(zip), files, folders })
+    }
+
+    fn about(&self, inner: &Path) -> io::Result<About> {
+        let is_folder = self.folders.contains_key(inner);
+        let size = if is_folder { 0 } else { self.files.get(inner).ok_or_else(absent)?.1 };
+        Ok(About { is_folder, size, modified: self.about.modified, ..About::default() })
+    }
+
+    /// No more is unpacked than is asked for, or than the table of contents admits to.
+    fn read_part(&self, inner: &Path, start: u64, most_bytes: u64) -> io::Result<Vec<u8>> {
+        let &(number, size) = self.files.get(inner).ok_or_else(absent)?;
+        let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut file = zip.by_index(number).map_err(unreadable)?.take(size.saturating_add(1));
+        io::copy(&mut file.by_ref().take(start), &mut io::sink())?;
+        let mut bytes = Vec::new();
+        file.by_ref().take(most_bytes).read_to_end(&mut bytes)?;
+        if file.limit() == 0 {
+            return Err(io::Error::other("the zip is damaged: this file is longer than it says"));
+        }
+        Ok(bytes)
+    }
+}
+
+/// The path that a name in a zip stands for, unless it is a folder's or leads out of the zip.
+fn file_path(name: &[u8]) -> Option<PathBuf> {
+    // Japanese Windows writes names in Shift-JIS, in which `\` may be half of a letter.
+    let name = str::from_utf8(name).map_or_else(|_| encoding_rs::SHIFT_JIS.decode(name).0, Into::into);
+    let name = name.replace('\\', "/").replace(':', "_");
+    let parts: Vec<&str> = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
+    let is_file = !name.ends_with('/') && (1..=DEEPEST).contains(&parts.len()) && !parts.contains(&"..");
+    is_file.then(|| parts.iter().collect())
+}
+
+/// A file that is read a piece at a time, so that a large zip costs only what is taken from it.
+struct Piecewise {
+    files: Files,
+    path: PathBuf,
+    size: u64,
+    at: u64,
+}
+
+impl Read for Piecewise {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let piece = self.files.read_part(&self.path, self.at, buffer.len() as u64)?;
+        self.at += piece.len() as u64;
+        piece.as_slice().read(buffer)
+    }
+}
+
+impl Seek for Piecewise {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let place = match to {
+            SeekFrom::Start(place) => Some(place),
+            SeekFrom::End(offset) => self.size.checked_add_signed(offset),
+            SeekFrom::Current(offset) => self.at.checked_add_signed(offset),
+        };
+        self.at = place.ok_or(ErrorKind::InvalidInput)?;
+        Ok(self.at)
+    }
+}

@@ -1,0 +1,89 @@
+//! The system's own files and folders.
+
+use super::draft;
+use crate::app::disk::read::folder_of;
+use crate::app::disk::{About, FileSystem};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+pub struct RealFiles;
+
+impl FileSystem for RealFiles {
+    fn read_part(&self, path: &Path, start: u64, most_bytes: u64) -> io::Result<Vec<u8>> {
+        /// Room for so many bytes is made at once, which saves a small file several reads.
+        const AT_ONCE: u64 = 1 << 16;
+        let mut file = File::open(path)?;
+        // A pipe cannot seek, not even to its start.
+        if start > 0 {
+            file.seek(SeekFrom::Start(start))?;
+        }
+        let mut bytes = Vec::with_capacity(most_bytes.min(AT_ONCE) as usize);
+        file.take(most_bytes).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        refuse_read_only(path)?;
+        fs::create_dir_all(folder_of(path))?;
+        draft::holding(path, bytes)?.persist(path)?;
+        Ok(())
+    }
+
+    fn write_new(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let is_taken = || fs::symlink_metadata(path).is_ok();
+        // Its error would be `AlreadyExists` too, if a file stands where the folder should.
+        fs::create_dir_all(folder_of(path)).map_err(io::Error::other)?;
+        if is_taken() {
+            return Err(ErrorKind::AlreadyExists.into());
+        }
+        match draft::holding(path, bytes)?.persist_noclobber(path) {
+            Ok(_) => Ok(()),
+            Err(refusal) if refusal.error.kind() == ErrorKind::AlreadyExists || is_taken() => {
+                Err(ErrorKind::AlreadyExists.into())
+            }
+            // Some file systems, such as an SD card's, can only rename over whatever is there.
+            Err(refusal) => Ok(refusal.file.persist(path).map(drop)?),
+        }
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        refuse_read_only(path)?;
+        fs::remove_file(path)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        Ok(fs::read_dir(folder)?.flatten().map(|entry| entry.path()).collect())
+    }
+
+    fn about(&self, path: &Path) -> io::Result<About> {
+        let metadata = fs::metadata(path)?;
+        let age = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        Ok(About {
+            is_folder: metadata.is_dir(),
+            is_zip: false,
+            is_stream: !metadata.is_dir() && !metadata.is_file(),
+            size: metadata.len(),
+            modified: age.map_or(0, |age| age.as_nanos() as u64),
+        })
+    }
+
+    fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
+        fs::canonicalize(path)
+    }
+
+    fn is_link(&self, path: &Path) -> bool {
+        path.is_symlink()
+    }
+}
+
+/// Renaming and removing ask only the folder's leave, so the file's own mark is heeded here.
+pub fn refuse_read_only(path: &Path) -> io::Result<()> {
+    match fs::symlink_metadata(path) {
+        Ok(old) if old.is_file() && old.permissions().readonly() => {
+            Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"))
+        }
+        _ => Ok(()),
+    }
+}
