@@ -33,6 +33,11 @@ pub struct Arguments<'a> {
 }
 
 impl<'a> Arguments<'a> {
+    #[inline]
+    pub fn new(list: &'a [Argument], numbers: &'a [Fixed; 1 << 16], texts: &'a [Vec<u8>]) -> Arguments<'a> {
+        Arguments { list, numbers, texts }
+    }
+
     pub fn count(&self) -> usize {
         self.list.len()
     }
@@ -100,7 +105,13 @@ pub trait Interpreter {
     /// The DATA strings after a label (`"@NAME"`), up to the first number.
     fn data_strings(&self, label: &[u8]) -> Result<Vec<&[u8]>, Fault>;
     fn variables_in_use(&self) -> usize;
-    fn array_elements(&self) -> usize;
+    fn array_elements(&self) -> usize {
+        0
+    }
+    /// The length of the program's text.
+    fn program_characters(&self) -> usize {
+        0
+    }
     /// The last error and its line.
     fn last_error(&self) -> Option<(Fault, u32)>;
 }

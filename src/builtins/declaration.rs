@@ -26,6 +26,8 @@ pub struct Builtin {
     pub role: Role,
     /// The argument lists that it takes, in the notation of [`super::Form`].
     pub forms: &'static [&'static str],
+    /// Further lists that it takes, and that the reference does not recommend.
+    pub quirks: &'static [&'static str],
     /// The reference entry: whole sentences, with ranges and defaults.
     pub help: &'static str,
     pub handler: Handler,
@@ -51,6 +53,7 @@ impl Builtin {
             name,
             role: Role::Command,
             forms,
+            quirks: &[],
             help: "",
             handler,
             setter: None,
@@ -90,6 +93,10 @@ impl Builtin {
 
     pub const fn help(self, help: &'static str) -> Builtin {
         Builtin { help, ..self }
+    }
+
+    pub const fn also(self, quirks: &'static [&'static str]) -> Builtin {
+        Builtin { quirks, ..self }
     }
 
     pub const fn writable(self, setter: Handler) -> Builtin {

@@ -12,6 +12,7 @@ const LONGEST_NAME: usize = 8;
 #[derive(Debug)]
 pub struct Entry {
     builtin: &'static Builtin,
+    /// The quirks come first, so that a call that fits nothing is told of a usual form.
     parsed: Vec<Form>,
 }
 
@@ -41,7 +42,7 @@ impl std::ops::Deref for Entry {
 impl Entry {
     fn new(builtin: &'static Builtin) -> Entry {
         let forms = if builtin.role == Role::Keyword { &[] } else { builtin.forms };
-        Entry { builtin, parsed: forms.iter().map(|form| Form::parse(form)).collect() }
+        Entry { builtin, parsed: builtin.quirks.iter().chain(forms).map(|form| Form::parse(form)).collect() }
     }
 
     /// The type of a function's or a system variable's value.
@@ -58,6 +59,11 @@ impl Entry {
         self.parsed.iter().map(Form::most).max().unwrap_or(0)
     }
 
+    /// The form that takes these arguments.
+    pub fn form_of(&self, arguments: &[Argument]) -> Option<&Form> {
+        self.parsed.iter().find(|form| form.takes(arguments.len()) && admit_all(form, arguments).is_ok())
+    }
+
     /// Checks the count and the types of a call's arguments.
     pub fn check(&self, arguments: &[Argument]) -> Result<(), (Fault, &'static str)> {
         let [none, few, many] = self.count_faults;
@@ -72,8 +78,7 @@ impl Entry {
             _ => (few, "too few arguments"),
         };
         for form in self.parsed.iter().filter(fits) {
-            match arguments.iter().enumerate().try_for_each(|(index, &argument)| admit(form, index, argument))
-            {
+            match admit_all(form, arguments) {
                 Ok(()) => return Ok(()),
                 Err(mismatch) => error = mismatch,
             }
@@ -82,10 +87,17 @@ impl Entry {
     }
 }
 
+fn admit_all(form: &Form, arguments: &[Argument]) -> Result<(), (Fault, &'static str)> {
+    arguments.iter().enumerate().try_for_each(|(index, &argument)| admit(form, index, argument))
+}
+
 fn admit(form: &Form, index: usize, argument: Argument) -> Result<(), (Fault, &'static str)> {
     let parameter = form.parameter(index);
     match (argument, parameter.kind) {
         (Argument::Empty, _) if !parameter.may_be_empty => Err((Fault::Syntax, "an argument is empty")),
+        (Argument::Number(_) | Argument::Text(_), _) if parameter.must_be_empty => {
+            Err((Fault::Syntax, "too many arguments"))
+        }
         (Argument::Text(_) | Argument::TextResult, Type::Number) => {
             Err((Fault::TypeMismatch, "an argument is a string where a number belongs"))
         }

@@ -66,9 +66,9 @@ pub const BUILTINS: &[Builtin] = &[
         .help("The string that a MEM file saves and loads. It starts empty, and CLEAR and EXEC keep it."),
     Builtin::variable("RESULT", |call| call.give(call.machine.filing.result as i32))
         .help("How the last file command ended: 1 (TRUE) done, 0 (FALSE) failed, -1 (CANCEL) declined."),
-    Builtin::variable("PRGNAME$", program_name).help("The name of the last program loaded."),
-    Builtin::variable("PACKAGE$", |call| call.give_text(format!("{:X}", call.machine.filing.package_bits).as_bytes()))
-        .help("The bit field, in hex, of the resources that were packed with the last program loaded."),
+    Builtin::variable("PRGNAME$", program_name).help("The name of the last program loaded or saved."),
+    Builtin::variable("PACKAGE$", package)
+        .help("The bit field, in hex, of the resources that were packed with the last program loaded or saved."),
 ];
 
 const fn command(name: &'static str, forms: &'static [&'static str], handler: super::Handler) -> Builtin {
@@ -88,7 +88,7 @@ fn save(call: &mut Call) -> Result<(), Fault> {
         hex => package_bits(hex).filter(|_| slot == Slot::PROGRAM).ok_or_else(|| {
             call.explain(
                 Fault::IllegalFunctionCall,
-                "a package is up to 45 bits in hex, and only a program has one".into(),
+                "a package is up to 12 digits in hex, and only a program has one".into(),
             )
         })?,
     };
@@ -136,9 +136,14 @@ fn program_name(call: &mut Call) -> Result<(), Fault> {
     call.give_text(name.as_ref().map_or("", Name::as_str).as_bytes())
 }
 
-/// Splits `"PREFIX:NAME"`. With no prefix, a program is meant.
+fn package(call: &mut Call) -> Result<(), Fault> {
+    call.give_text(format!("{:X}", call.machine.filing.package_bits).as_bytes())
+}
+
+/// Splits `"PREFIX:NAME"`. With no prefix, a program is meant. Published programs write `MEM$` for `MEM`.
 fn split(text: &[u8]) -> (&[u8], &[u8]) {
-    text.iter().position(|&code| code == b':').map_or((b"PRG", text), |at| (&text[..at], &text[at + 1..]))
+    let Some(at) = text.iter().position(|&code| code == b':') else { return (b"PRG", text) };
+    (text[..at].strip_suffix(b"$").unwrap_or(&text[..at]), &text[at + 1..])
 }
 
 fn resource_and_name(call: &mut Call) -> Result<(Slot, Name), Fault> {
@@ -173,7 +178,8 @@ fn name(call: &mut Call, text: &[u8]) -> Result<Name, Fault> {
     })
 }
 
+/// The field has 48 bits, of which the highest three stand for nothing.
 fn package_bits(hex: &[u8]) -> Option<u64> {
-    let bits = u64::from_str_radix(str::from_utf8(hex).ok()?, 16).ok()?;
-    bits.checked_ilog2().is_none_or(|highest| Slot::of_package_bit(highest as u8).is_some()).then_some(bits)
+    let bits = u64::from_str_radix(str::from_utf8(hex).ok()?, 16).ok().filter(|bits| bits >> 48 == 0)?;
+    Some((0..48).filter(|&bit| Slot::of_package_bit(bit).is_some()).map(|bit| bits & 1 << bit).sum())
 }

@@ -17,9 +17,12 @@ impl Type {
 /// One place in an argument list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Parameter {
+    pub name: &'static str,
     pub kind: Type,
     /// Written `name?`: the place may be left empty, as in `BEEP 7,,64`.
     pub may_be_empty: bool,
+    /// Written `_`: what follows a comma that ends the list.
+    pub must_be_empty: bool,
 }
 
 /// One way to call a built-in, parsed from the text that the reference shows.
@@ -29,6 +32,7 @@ pub struct Parameter {
 /// | `x`, `name$` | a number, a string |
 /// | `@label` | a label or a string; the handler gets the string `"@NAME"` |
 /// | `x?` | may be left empty |
+/// | `_` | must be left empty |
 /// | `x,y[,c[,a,b]]` | the list may stop at each `[` |
 /// | `mml$[,...]` | any more of the last |
 /// | `(id),x[,y]` | arguments in brackets, then variables that receive results |
@@ -43,7 +47,7 @@ pub struct Form {
 }
 
 impl Form {
-    pub fn parse(notation: &str) -> Form {
+    pub fn parse(notation: &'static str) -> Form {
         let mut form = Form::default();
         for piece in notation.split_inclusive([',', '[', ']', '(', ')']) {
             match piece.trim_end_matches([',', '[', ']', '(', ')']) {
@@ -53,7 +57,9 @@ impl Form {
                     let name = word.trim_end_matches('?');
                     let kind =
                         if name.starts_with('@') { Type::Text } else { Type::of_name(name.as_bytes()) };
-                    form.parameters.push(Parameter { kind, may_be_empty: name != word });
+                    let must_be_empty = name == "_";
+                    let may_be_empty = must_be_empty || name != word;
+                    form.parameters.push(Parameter { name, kind, may_be_empty, must_be_empty });
                 }
             }
             if piece.ends_with('[') {
@@ -84,7 +90,7 @@ impl Form {
 mod tests {
     use super::*;
 
-    fn counts(notation: &str) -> Vec<usize> {
+    fn counts(notation: &'static str) -> Vec<usize> {
         (0..9).filter(|&count| Form::parse(notation).takes(count)).collect()
     }
 

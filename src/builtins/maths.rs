@@ -1,7 +1,7 @@
 //! Numeric functions.
 //!
 //! They work in `f64` and floor, which matches the values measured on a device, unless a comment
-//! says otherwise.
+//! says otherwise. `libm` gives the same bits on every system.
 
 use super::{Builtin, Call};
 use crate::machine::cost::TRANSCENDENTAL;
@@ -21,17 +21,18 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin::function("RAD", &["degrees"], rad)
         .pure()
         .help("Whole degrees, 0-360, in radians. A fraction of a degree is dropped."),
-    Builtin::function("DEG", &["radians"], |call| apply(call, f64::to_degrees))
+    Builtin::function("DEG", &["radians"], deg)
         .pure()
-        .help("Radians in degrees."),
+        .help("Radians in degrees. A result that is too large wraps round."),
     slow("SIN", &["radians"], sin).help("The sine."),
-    slow("COS", &["radians"], |call| apply(call, f64::cos)).help("The cosine."),
-    slow("TAN", &["radians"], |call| apply(call, f64::tan)).help("The tangent."),
+    slow("COS", &["radians"], |call| apply(call, libm::cos)).help("The cosine."),
+    slow("TAN", &["radians"], |call| apply(call, libm::tan)).help("The tangent."),
     slow("ATAN", &["slope", "y,x"], atan)
         .help("The angle of a slope in radians, or the direction of the point (x,y), from -PI() to PI()."),
     slow("SQR", &["x"], sqr).help("The square root of x, which must not be negative."),
     slow("LOG", &["x"], log).help("The natural logarithm of x, which must be above 0."),
-    slow("EXP", &["x"], |call| narrowed(call, call.args.number(0).to_f64().exp())).help("e to the power x."),
+    slow("EXP", &["x"], |call| narrowed(call, libm::exp(call.args.number(0).to_f64())))
+        .help("e to the power x."),
     slow("POW", &["x,y"], pow).help("x to the power y. A negative x needs a whole y."),
     Builtin::function("RND", &["n"], rnd)
         .help("A random whole number from 0 to n-1, or from n+1 to 0 if n is negative."),
@@ -70,17 +71,25 @@ fn rad(call: &mut Call) -> Result<(), Fault> {
 /// 5.2e-10 reaches it, so the peak at raw 6434 is exactly 1.
 fn sin(call: &mut Call) -> Result<(), Fault> {
     let angle = call.args.number(0).to_f64();
-    floored(call, angle.sin() + if angle >= 1.0 { 5.2e-10 } else { 0.0 })
+    floored(call, libm::sin(angle) + if angle >= 1.0 { 5.2e-10 } else { 0.0 })
 }
 
+/// Measured: the lowest number gives 369214.35, which is the low 32 bits of its true result.
+fn deg(call: &mut Call) -> Result<(), Fault> {
+    let raw = libm::floor(f64::from(call.args.number(0).raw()).to_degrees());
+    call.give(Fixed::from_raw(raw as i64 as i32))
+}
+
+/// Measured at four angles: it rounds to nearest, so that straight left is one step more than PI().
 fn atan(call: &mut Call) -> Result<(), Fault> {
     let y = call.args.number(0).to_f64();
-    floored(call, if call.args.given(1) { y.atan2(call.args.number(1).to_f64()) } else { y.atan() })
+    let angle = if call.args.given(1) { libm::atan2(y, call.args.number(1).to_f64()) } else { libm::atan(y) };
+    call.give(Fixed::from_raw((angle * SCALE).round() as i32))
 }
 
 fn sqr(call: &mut Call) -> Result<(), Fault> {
     if call.args.number(0) < Fixed::ZERO {
-        return Err(Fault::IllegalFunctionCall);
+        return Err(call.explain(Fault::IllegalFunctionCall, "x must not be negative".into()));
     }
     apply(call, f64::sqrt)
 }
@@ -89,13 +98,13 @@ fn sqr(call: &mut Call) -> Result<(), Fault> {
 fn log(call: &mut Call) -> Result<(), Fault> {
     let x = call.args.number(0);
     if x <= Fixed::ZERO {
-        return Err(Fault::IllegalFunctionCall);
+        return Err(call.explain(Fault::IllegalFunctionCall, "x must be above 0".into()));
     }
-    call.give(Fixed::from_raw((x.to_f64().ln() * SCALE).round() as i32))
+    call.give(Fixed::from_raw((libm::log(x.to_f64()) * SCALE).round() as i32))
 }
 
 fn pow(call: &mut Call) -> Result<(), Fault> {
-    narrowed(call, call.args.number(0).to_f64().powf(call.args.number(1).to_f64()))
+    narrowed(call, libm::pow(call.args.number(0).to_f64(), call.args.number(1).to_f64()))
 }
 
 /// Guessed: the device's generator is not known.

@@ -3,6 +3,9 @@
 use super::Arguments;
 use crate::machine::{Area, Screen, Tile};
 use crate::value::Fault;
+use std::ops::RangeInclusive;
+
+pub(super) const NOT_NEGATIVE: RangeInclusive<i32> = 0..=i32::MAX;
 
 impl Arguments<'_> {
     /// `N` numbers in a row, each floored; 0 for those not given.
@@ -40,11 +43,11 @@ impl Arguments<'_> {
     /// A number of frames, or of anything else that cannot be negative; 0 if not given.
     #[inline]
     pub(super) fn amount(&self, index: usize) -> Result<u32, Fault> {
-        u32::try_from(self.int(index)).or(Err(Fault::OutOfRange))
+        Ok(self.int_in(index, NOT_NEGATIVE)? as u32)
     }
 
     pub(super) fn screen(&self, index: usize) -> Result<Screen, Fault> {
-        Screen::numbered(self.int(index)).ok_or(Fault::OutOfRange)
+        Screen::numbered(self.int_in(index, 0..=1)?).ok_or(Fault::OutOfRange)
     }
 
     /// Four arguments that give two opposite corners.

@@ -1,7 +1,8 @@
 //! String functions.
 
+use super::operands::NOT_NEGATIVE;
 use super::{Builtin, Call};
-use crate::value::{Fault, Fixed, MAX_TEXT, numeral, text};
+use crate::value::{Fault, Fixed, MAX_TEXT, Model, numeral, text};
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::function("LEN", &["s$"], |call| call.give(call.args.text(0).len() as i32))
@@ -10,7 +11,7 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin::function("ASC", &["s$"], |call| call.give(text::first(call.args.text(0))?))
         .pure()
         .help("The code of the first character. The string must not be empty."),
-    Builtin::function("CHR$", &["code"], |call| call.give_text(&[call.args.number(0).byte()?]))
+    Builtin::function("CHR$", &["code"], |call| call.give_text(&[call.args.byte(0)?]))
         .pure()
         .help("The character with this code, 0-255."),
     Builtin::function("MID$", &["s$,at,count"], mid)
@@ -18,37 +19,43 @@ pub const BUILTINS: &[Builtin] = &[
         .help("Up to count characters from position at. Positions count from 0."),
     Builtin::function("LEFT$", &["s$,count"], left).pure().help("Up to count characters from the start."),
     Builtin::function("RIGHT$", &["s$,count"], right).pure().help("Up to count characters from the end."),
-    Builtin::function("INSTR", &["s$,wanted$[,from]"], instr)
+    Builtin::function("INSTR", &["s$,wanted$", "from,s$,wanted$"], instr)
+        .also(&["s$,wanted$,from"])
         .pure()
-        .help("The first position of wanted$ in s$, not before from; -1 if there is none."),
+        .help(
+            "The first position of wanted$ in s$, not before from; -1 if there is none. The device's manual \
+             puts from last, which works here but not on a DSi.",
+        ),
     Builtin::function("SUBST$", &["s$,at,count,new$"], subst)
         .pure()
-        .help("s$ with new$ in place of count characters from position at. A negative count takes them all."),
+        .help("s$ with new$ in place of count characters from position at. A negative count takes them all. An empty new$ changes nothing."),
     Builtin::function("STR$", &["x"], str).pure().help("x as PRINT writes it, with up to three decimals."),
     Builtin::function("HEX$", &["x[,width]"], hex).pure().help(
         "x in hexadecimal, negatives in two's complement. With a width of 1-5, in exactly that many digits.",
     ),
-    Builtin::function("VAL", &["s$"], |call| call.give(val(call.args.text(0))?))
+    Builtin::function("VAL", &["s$"], val)
         .pure()
         .help("The number that s$ starts with, in decimal, &H or &B; 0 if there is none. \".5\" gives 0."),
 ];
 
 fn mid(call: &mut Call) -> Result<(), Fault> {
-    call.give_text(text::slice(call.args.text(0), call.args.int(1), call.args.int(2))?)
+    let (at, count) = (call.args.int_in(1, NOT_NEGATIVE)?, call.args.int_in(2, NOT_NEGATIVE)?);
+    call.give_text(text::slice(call.args.text(0), at, count)?)
 }
 
 fn left(call: &mut Call) -> Result<(), Fault> {
-    call.give_text(text::slice(call.args.text(0), 0, call.args.int(1))?)
+    call.give_text(text::slice(call.args.text(0), 0, call.args.int_in(1, NOT_NEGATIVE)?)?)
 }
 
 fn right(call: &mut Call) -> Result<(), Fault> {
-    let (whole, count) = (call.args.text(0), call.args.int(1));
+    let (whole, count) = (call.args.text(0), call.args.int_in(1, NOT_NEGATIVE)?);
     call.give_text(text::slice(whole, (whole.len() as i32 - count).max(0), count)?)
 }
 
 fn instr(call: &mut Call) -> Result<(), Fault> {
-    let (whole, wanted) = (call.args.text(0), call.args.text(1));
-    let from = call.args.int_in(2, 0..=i32::MAX)? as usize;
+    let [from, whole, wanted] = if call.args.is_text(0) { [2, 0, 1] } else { [0, 1, 2] };
+    let (whole, wanted) = (call.args.text(whole), call.args.text(wanted));
+    let from = call.args.amount(from)? as usize;
     if wanted.is_empty() {
         return call.give(0);
     }
@@ -60,6 +67,9 @@ fn instr(call: &mut Call) -> Result<(), Fault> {
 fn subst(call: &mut Call) -> Result<(), Fault> {
     let (whole, new) = (call.args.text(0), call.args.text(3));
     let (head, rest) = whole.split_at(call.args.int_in(1, 0..=whole.len() as i32)? as usize);
+    if new.is_empty() {
+        return call.give_text(whole);
+    }
     let tail = usize::try_from(call.args.int(2)).ok().and_then(|count| rest.get(count..)).unwrap_or_default();
     if head.len() + new.len() + tail.len() > MAX_TEXT {
         return Err(Fault::StringTooLong);
@@ -84,8 +94,19 @@ fn hex(call: &mut Call) -> Result<(), Fault> {
     Ok(())
 }
 
+fn val(call: &mut Call) -> Result<(), Fault> {
+    match leading_number(call.args.text(0)) {
+        // Measured: only mkII refuses a lone minus.
+        Err(Fault::IllegalFunctionCall) if call.machine.model == Model::First => call.give(0),
+        Err(fault @ Fault::IllegalFunctionCall) => {
+            Err(call.explain(fault, "a minus needs a number after it".into()))
+        }
+        value => call.give(value?),
+    }
+}
+
 /// Measured: VAL is stricter than a literal, and not consistently so.
-fn val(text: &[u8]) -> Result<Fixed, Fault> {
+fn leading_number(text: &[u8]) -> Result<Fixed, Fault> {
     let in_radix = |digits: &[u8], radix: u32| {
         let is_digit = |code: &&u8| char::from(**code).is_digit(radix) && !code.is_ascii_lowercase();
         let digits = &digits[..digits.iter().take_while(is_digit).count()];

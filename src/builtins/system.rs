@@ -1,7 +1,7 @@
 //! System variables of the interpreter, the calendar, and the prompt's own commands.
 
 use super::{Builtin, Call, Request};
-use crate::value::{Fault, Fixed};
+use crate::value::{Fault, Fixed, Model};
 use chrono::{Datelike, Timelike};
 
 /// How many variables and arrays can be in use at once.
@@ -24,16 +24,17 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin::constant::<1>("TRUE").help("1."),
     Builtin::constant::<0>("FALSE").help("0."),
     Builtin::constant::<-1>("CANCEL").help("-1: RESULT after a declined dialog."),
-    Builtin::constant::<0x2020>("VERSION").help("&H2020, for version 2.2."),
+    Builtin::variable("VERSION", version)
+        .pure()
+        .help("&H2020, for the English 2.2; &H2030 with --model ja, and &H1020 with --model first."),
     Builtin::variable("FREEVAR", |call| {
         call.give(MAX_VARIABLES as i32 - call.interpreter.variables_in_use() as i32)
     })
     .timed()
     .help("2048, less the variables and arrays that have been used since CLEAR."),
-    Builtin::variable("FREEMEM", |call| {
-        call.give((MAX_ELEMENTS - call.interpreter.array_elements()) as i32 / 256)
-    })
-    .help("The kilobytes left for arrays, 1024 at most."),
+    Builtin::variable("FREEMEM", free_memory).help(
+        "The kilobytes left for the program's text, of 1024. A character takes two bytes; arrays take none.",
+    ),
     Builtin::variable("ERR", |call| {
         call.give(call.interpreter.last_error().map_or(0, |(fault, _)| fault as u8))
     })
@@ -64,6 +65,20 @@ pub const BUILTINS: &[Builtin] = &[
         .prompt_only()
         .help("Leaves for the launcher."),
 ];
+
+/// Measured for the English edition. The others are the last versions, written in the same way.
+fn version(call: &mut Call) -> Result<(), Fault> {
+    call.give(match call.machine.model {
+        Model::English => 0x2020,
+        Model::Japanese => 0x2030,
+        Model::First => 0x1020,
+    })
+}
+
+/// One report has 891 for a program whose published text gives 877 here.
+fn free_memory(call: &mut Call) -> Result<(), Fault> {
+    call.give(1024usize.saturating_sub(call.interpreter.program_characters().div_ceil(512)) as i32)
+}
 
 fn ask(call: &mut Call, command: PromptCommand) -> Result<(), Fault> {
     call.request(Request::Prompt(command))

@@ -96,11 +96,12 @@ impl<'a> Compiler<'a> {
         checked
     }
 
-    pub fn set_system_variable(&mut self, entry: &'static Entry, value: &Expression<'a>) -> Compiled {
+    pub fn set_system_variable(&mut self, entry: &'static Entry, value: Value) -> Compiled {
         self.cost += entry.cost;
-        let argument = match entry.kind() {
-            Type::Number => Argument::Number(self.number(value)?.0),
-            Type::Text => Argument::Text(self.text(value)?.0),
+        let argument = match (entry.kind(), value) {
+            (Type::Number, _) => Argument::Number(self.number_slot(value)?.0),
+            (Type::Text, Value::Text(slot)) => Argument::Text(slot.0),
+            (Type::Text, _) => return Err(Problem::new(Fault::TypeMismatch, "this variable holds a string")),
         };
         let call = self.call(Opcode::Command, entry, entry.setter.unwrap_or(entry.handler), vec![argument]);
         self.emit(call);

@@ -5,7 +5,7 @@ use super::compiler::{Compiled, Compiler, append};
 use super::control::LabelUse;
 use super::expression::{Location, Value, copying};
 use super::{Op, Opcode};
-use crate::builtins::Type;
+use crate::builtins::{self, Type};
 use crate::machine::cost::{self, Ticks};
 use crate::syntax::{Action, DataItem, Expression, Name, Place, PrintItem, Problem};
 use crate::value::{Fault, Fixed, numeral};
@@ -19,7 +19,10 @@ impl<'a> Compiler<'a> {
                 let value = self.value(value)?;
                 self.store(location, value)?;
             }
-            Action::SetSystemVariable(entry, value) => self.set_system_variable(entry, value)?,
+            Action::SetSystemVariable(entry, value) => {
+                let value = self.value(value)?;
+                self.set_system_variable(entry, value)?;
+            }
             Action::Command(entry, arguments, results) => self.command(entry, arguments, results)?,
             Action::Print(items) => items.iter().try_for_each(|item| self.print(item))?,
             Action::Input { guide, places, whole_line } => self.input(guide.as_ref(), places, *whole_line)?,
@@ -67,6 +70,9 @@ impl<'a> Compiler<'a> {
         let kind = place.name.kind();
         let slot = self
             .produce_with(Op::new(if kind == Type::Text { for_text } else { for_number }, &[]).with_k(k))?;
+        if let Some(entry) = builtins::find(place.name.0) {
+            return self.set_system_variable(entry, Value::at(slot, kind));
+        }
         let location = self.locate(place)?;
         self.store(location, Value::at(slot, kind))
     }
@@ -87,7 +93,9 @@ impl<'a> Compiler<'a> {
 
     fn input(&mut self, guide: Option<&Expression<'a>>, places: &[Place<'a>], whole_line: bool) -> Compiled {
         if let Some(guide) = guide {
-            let guide = self.text(guide)?;
+            let Value::Text(guide) = self.value(guide)? else {
+                return Err(Problem::new(Fault::Syntax, "the guide before ; must be a string"));
+            };
             self.emit(Op { b: guide, ..Op::new(Opcode::PrintText, &[]) });
         }
         if !whole_line {

@@ -17,7 +17,7 @@ pub struct Filing {
     /// `MEM$`, the string that a MEM file holds.
     pub memory: Vec<u8>,
     pub result: FileResult,
-    /// The name of the last program loaded.
+    /// The name of the last program loaded or saved.
     pub program_name: Option<Name>,
     /// The bit field of that program's package.
     pub package_bits: u64,

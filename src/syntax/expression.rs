@@ -62,6 +62,15 @@ impl<'a> Parser<'a> {
         Ok(Place { name, subscripts })
     }
 
+    /// A place that a statement fills. It may be a system variable that can be assigned.
+    pub fn receiver(&mut self) -> Parsed<Place<'a>> {
+        self.terms = 0;
+        if self.at_writable_system_variable() {
+            return Ok(Place { name: Name(self.advance()), subscripts: Vec::new() });
+        }
+        self.place()
+    }
+
     fn operators_from(&mut self, lowest: u8) -> Parsed<Expression<'a>> {
         let mut left = self.operand()?;
         while let Some((operator, level)) = binary(self.token).filter(|&(_, level)| level >= lowest) {
@@ -78,8 +87,13 @@ impl<'a> Parser<'a> {
             Token::Bang => self.unary(Unary::IsZero),
             Token::Not => self.unary(Unary::Invert),
             Token::Decimal => self.number(numeral::decimal(self.text())),
-            Token::Hexadecimal => self.number(numeral::bits(&self.text()[2..], 16)),
-            Token::Binary => self.number(numeral::bits(&self.text()[2..], 2)),
+            Token::Hexadecimal => self.bits(16, "&H takes five digits at most"),
+            Token::Binary => {
+                if self.is_touched_by(b"OR") {
+                    return Err(self.syntax_error("OR needs a space after a binary number"));
+                }
+                self.bits(2, "&B takes twenty digits at most")
+            }
             Token::Text => self.string(),
             Token::Open => {
                 self.advance();
@@ -104,6 +118,11 @@ impl<'a> Parser<'a> {
         let value = value.map_err(|fault| self.problem(fault, "a number must be below 524288"))?;
         self.advance();
         Ok(Expression::Number(value))
+    }
+
+    fn bits(&mut self, radix: u32, too_long: &'static str) -> Parsed<Expression<'a>> {
+        let value = numeral::bits(&self.text()[2..], radix).map_err(|_| self.syntax_error(too_long))?;
+        self.number(Ok(value))
     }
 
     fn string(&mut self) -> Parsed<Expression<'a>> {

@@ -6,11 +6,13 @@
 mod ast;
 mod data;
 mod expression;
+mod first_model;
 mod statement;
 mod token;
 mod tokens;
 
 pub use ast::*;
+pub use first_model::uses_only_first_words;
 pub use token::Token;
 
 use crate::value::Fault;

@@ -93,7 +93,12 @@ impl<'a> Parser<'a> {
 
     fn condition(&mut self) -> Parsed<Action<'a>> {
         self.advance();
-        self.expression().map(Action::If)
+        let condition = self.expression()?;
+        // Measured: unlike a missing THEN, this is an error even if what stands before it is false.
+        if self.token == Token::Assign {
+            return Err(self.syntax_error("expected THEN or GOTO"));
+        }
+        Ok(Action::If(condition))
     }
 
     fn word_statement(&mut self) -> Parsed<Action<'a>> {
@@ -117,7 +122,7 @@ impl<'a> Parser<'a> {
         self.advance();
         if entry.gives_results() {
             let arguments = self.bracketed_arguments()?;
-            let results = if self.accept(Token::Comma) { self.list(Self::place)? } else { Vec::new() };
+            let results = if self.accept(Token::Comma) { self.list(Self::receiver)? } else { Vec::new() };
             return Ok(Action::Command(entry, arguments, results));
         }
         // After a command that takes nothing, a name starts the next statement.
@@ -138,12 +143,12 @@ impl<'a> Parser<'a> {
             Token::Return => Action::Return,
             Token::On => self.on()?,
             Token::For => self.for_loop()?,
-            Token::Next => Action::Next(self.at_name().then(|| Name(self.advance()))),
+            Token::Next => Action::Next(self.at_counter_of_next().then(|| Name(self.advance()))),
             Token::End => Action::End,
             Token::Stop => Action::Stop,
             Token::Clear => Action::Clear,
             Token::Dim => Action::Dim(self.places()?),
-            Token::Read => Action::Read(self.places()?),
+            Token::Read => Action::Read(self.list(Self::receiver)?),
             Token::Restore => Action::Restore(self.target()?),
             Token::Swap => Action::Swap(self.before_comma(Self::place)?, self.place()?),
             Token::Sort | Token::Rsort => Action::Sort {
@@ -189,16 +194,16 @@ impl<'a> Parser<'a> {
     }
 
     fn input(&mut self, whole_line: bool) -> Parsed<Action<'a>> {
-        let first = self.expression()?;
-        let (guide, places) = match first {
-            guide if self.accept(Token::Semicolon) => (Some(guide), self.places()?),
-            Expression::Place(place) => {
-                let mut places = if self.accept(Token::Comma) { self.places()? } else { Vec::new() };
-                places.insert(0, place);
-                (None, places)
-            }
-            _ => return Err(self.syntax_error("expected ; and a variable")),
-        };
+        let mut after_guide = self.clone();
+        let first = after_guide.expression()?;
+        let guide = after_guide.accept(Token::Semicolon).then_some(first);
+        if guide.is_some() {
+            *self = after_guide;
+        } else if !self.at_name() && !self.at_writable_system_variable() {
+            *self = after_guide;
+            return Err(self.syntax_error("expected ; and a variable"));
+        }
+        let places = self.list(Self::receiver)?;
         if whole_line && places.len() > 1 {
             return Err(self.syntax_error("LINPUT takes one variable"));
         }
@@ -215,8 +220,23 @@ impl<'a> Parser<'a> {
         Ok(Action::On { index, targets: self.arguments()?, gosub })
     }
 
+    /// The device does not look a counter up among its words: `FOR IF=1 TO condition` is a block IF.
+    fn at_reserved_counter(&self) -> bool {
+        let is_word = self.text().first().is_some_and(u8::is_ascii_alphabetic);
+        is_word
+            && self.builtin.is_none_or(|entry| entry.role != Role::Variable)
+            && self.token != Token::Comment
+    }
+
+    /// Any other word after NEXT starts a statement. IF and the like cannot, if nothing follows them.
+    fn at_counter_of_next(&self) -> bool {
+        let needs_more = matches!(self.token, Token::If | Token::Then | Token::For | Token::On);
+        self.at_name()
+            || (needs_more && matches!(self.peek(), Token::Colon | Token::Comment | Token::EndOfLine))
+    }
+
     fn for_loop(&mut self) -> Parsed<Action<'a>> {
-        let counter = self.name()?;
+        let counter = if self.at_reserved_counter() { Name(self.advance()) } else { self.name()? };
         self.expect(Token::Assign, "expected =")?;
         let start = self.expression()?;
         self.expect(Token::To, "expected TO")?;

@@ -8,6 +8,7 @@ use logos::{Lexer, Logos};
 
 pub type Parsed<T> = Result<T, Problem>;
 
+#[derive(Clone)]
 pub struct Parser<'a> {
     lexer: Lexer<'a, Token>,
     /// The token that comes next.
@@ -68,6 +69,20 @@ impl<'a> Parser<'a> {
 
     pub fn at_name(&self) -> bool {
         self.token == Token::Word && self.builtin.is_none()
+    }
+
+    pub fn at_writable_system_variable(&self) -> bool {
+        self.builtin.is_some_and(|entry| entry.setter.is_some())
+    }
+
+    /// The token after the next.
+    pub fn peek(&self) -> Token {
+        self.lexer.clone().next().map_or(Token::EndOfLine, |token| token.unwrap_or(Token::Stray))
+    }
+
+    /// Whether `word` follows the next token with no space between.
+    pub fn is_touched_by(&self, word: &[u8]) -> bool {
+        self.lexer.remainder().get(..word.len()).is_some_and(|after| after.eq_ignore_ascii_case(word))
     }
 
     pub fn name(&mut self) -> Parsed<Name<'a>> {

@@ -39,10 +39,11 @@ pub enum Fault {
     TypeMismatch,
     #[error("RETURN without GOSUB")]
     ReturnWithoutGosub,
+    #[error("NEXT without FOR")]
+    NextWithoutFor = 20,
+    // Measured: these two numbers, and that of `UndefinedLabel`.
     #[error("FOR without NEXT")]
     ForWithoutNext,
-    #[error("NEXT without FOR")]
-    NextWithoutFor,
     #[error("Illegal MML")]
     IllegalMml,
 }

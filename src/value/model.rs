@@ -15,6 +15,11 @@ pub enum Model {
 impl Model {
     pub const ALL: [Model; 3] = [Model::English, Model::Japanese, Model::First];
 
+    /// How fast it runs BASIC, against mkII. Measured: one ray-traced picture took 370 s and 310 s.
+    pub fn pace(self) -> f64 {
+        if self == Model::First { 310.0 / 370.0 } else { 1.0 }
+    }
+
     /// Its name in `--model`, replay scripts and saved states.
     pub fn name(self) -> &'static str {
         match self {

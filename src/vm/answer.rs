@@ -30,10 +30,16 @@ pub fn read(question: &Question, row: &[u8]) -> Option<Result<Vec<Typed>, Fault>
         };
         values.push(match kind {
             Type::Text => Ok(text(field)),
-            Type::Number => numeral::whole(field)?.map(|number| Typed { number, ..Typed::default() }),
+            Type::Number => number(field)?.map(|number| Typed { number, ..Typed::default() }),
         });
     }
     rest.is_none().then(|| values.into_iter().collect())
+}
+
+/// Measured: `-` and `..` are not asked for again, but overflow.
+fn number(field: &[u8]) -> Option<Result<Fixed, Fault>> {
+    let has_no_digit = !field.is_empty() && field.iter().all(|code| matches!(code, b'-' | b'.'));
+    if has_no_digit { Some(Err(Fault::Overflow)) } else { numeral::whole(field) }
 }
 
 fn without_spaces(text: &[u8]) -> &[u8] {

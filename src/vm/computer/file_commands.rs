@@ -80,7 +80,13 @@ impl Computer {
             FileCommand::Load { slot, name, .. } => self.load_file(slot, name, storage),
             FileCommand::Exec(name) => self.load_file(Slot::PROGRAM, name, storage),
             FileCommand::Save { slot, name, package_bits } => {
-                self.contents(slot, package_bits).is_some_and(|resource| storage.save(name, &resource))
+                let saved =
+                    self.contents(slot, package_bits).is_some_and(|resource| storage.save(name, &resource));
+                if saved && slot == Slot::PROGRAM {
+                    (self.machine.filing.program_name, self.machine.filing.package_bits) =
+                        (Some(name), package_bits);
+                }
+                saved
             }
             FileCommand::Append(name) => match storage.load(Kind::Prg, name) {
                 Some(Resource::Prg(more)) => self.append(&more),

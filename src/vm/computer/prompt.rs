@@ -18,12 +18,12 @@ const COLUMNS: usize = 32;
 #[derive(Clone, Default)]
 pub struct Prompt {
     /// The rows entered, oldest first.
-    history: Vec<Vec<u8>>,
+    pub(super) history: Vec<Vec<u8>>,
     /// How far back in the history the entry has been taken.
-    recalled: usize,
-    is_running_line: bool,
+    pub(super) recalled: usize,
+    pub(super) is_running_line: bool,
     /// The program that CONT would resume.
-    broken: Option<(Thread, Stack)>,
+    pub(super) broken: Option<(Thread, Stack)>,
 }
 
 impl Prompt {

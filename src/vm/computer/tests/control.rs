@@ -83,3 +83,14 @@ fn labels_ignore_case_and_must_be_unique_only_when_used() {
 fn prompt_commands_are_refused_in_a_program() {
     check("?1:RUN", "1\nSyntax error (1, RUN)");
 }
+
+#[test]
+fn a_single_equals_sign_in_a_condition_fails_even_if_that_is_false() {
+    check("IF A==1 AND B=0 THEN ?1", "Syntax error (1, IF)");
+}
+
+#[test]
+fn a_loop_may_count_in_a_reserved_word() {
+    check("FOR A=0 TO 1\nFOR IF=1 TO A>0\n?A\nNEXT\nNEXT", "1");
+    check("FOR IF=1 TO 1\n?1\nNEXT IF\nFOR LEN=1 TO 2:NEXT IF 1 THEN ?2", "1\n2");
+}

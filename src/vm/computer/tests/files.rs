@@ -76,7 +76,7 @@ fn wrong_names_raise_errors() {
         ("SAVE \"MEM:../X\"", "Illegal function call"),
         ("RENAME \"MEM:A\",\"/B\"", "Illegal function call"),
         ("LOAD \"MEM:\"", "Illegal function call"),
-        ("SAVE \"P\",\"200000000000\"", "Illegal function call"),
+        ("SAVE \"P\",\"1000000000000\"", "Illegal function call"),
         ("SAVE \"MEM:A\",\"1\"", "Illegal function call"),
         ("LOAD \"CHR:A\"", "Illegal resource type"),
         ("EXEC \"MEM:A\"", "Illegal resource type"),
@@ -94,4 +94,9 @@ fn the_prompt_saves_lists_loads_and_appends() {
     assert_eq!(screen(&bench), "PRG:ONE        PRG:TWO\nOK");
     bench.enter("LOAD \"ONE\"").enter("APPEND \"TWO\"").enter("CLS:LOAD \"NONE\":RUN");
     assert_eq!(screen(&bench), "Cannot load PRG:NONE\n1\n2\nOK");
+}
+
+#[test]
+fn a_saved_program_gives_its_name_and_package_and_other_saves_do_not() {
+    check("SAVE \"A\",\"800000001000\":SAVE \"MEM$:B\":?PRGNAME$,PACKAGE$", "A   1000");
 }

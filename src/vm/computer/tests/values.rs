@@ -65,7 +65,7 @@ fn sorting_is_stable_in_both_directions() {
 
 #[test]
 fn arrays_share_one_allowance() {
-    check("DIM A(512,511):?FREEMEM:DIM B$(512):?FREEMEM:DIM C(1)", "2\n0\nOut of memory (1, DIM)");
+    check("DIM A(512,511):DIM B$(512):?1:DIM C(1)", "1\nOut of memory (1, DIM)");
     check("DIM A(500000,500000)", "Out of memory (1, DIM)");
     check("DIM A(3):A(1,1)=0", "Subscript out of range (1)");
     check("A(1)=1:DIM A(3)", "Duplicate definition (1, DIM)");
@@ -105,4 +105,47 @@ fn input_asks_until_the_row_fits() {
     let mut bench = super::Bench::start("INPUT \"Q\";A,B,C$\nLINPUT L$\n?A+B;C$;L$", Default::default());
     let report = bench.run(2).enter("1,x,y").enter(" 1.5 -2, a b").enter(" ,").report();
     assert_eq!(report, "Q?\n1,x,y\n?Redo from start\nQ?\n 1.5 -2, a b\n ,\n-0.5a b ,");
+}
+
+#[test]
+fn a_minus_or_points_alone_overflow_at_input() {
+    for row in ["-", ".."] {
+        let mut bench = super::Bench::start("INPUT A", Default::default());
+        assert_eq!(bench.run(2).enter(row).report(), format!("?\n{row}\nOverflow (1, INPUT)"));
+    }
+}
+
+#[test]
+fn system_variables_receive_input_data_and_results() {
+    let listing = "INPUT \"Q\";MEM$:?MEM$\nLINPUT MEM$:?MEM$\nINPUT TABSTEP,A:?TABSTEP;A";
+    let mut bench = super::Bench::start(listing, Default::default());
+    assert_eq!(bench.run(2).enter("a").enter("b,c").enter("5,6").report(), "Q?\na\na\nb,c\nb,c\n?\n5,6\n56");
+    check("READ MEM$,TABSTEP:?MEM$;TABSTEP\nDATA x,3", "x3");
+    check("TMREAD(\"01:02:03\"),H,TABSTEP,S:?H;TABSTEP;S", "123");
+    check("READ TCHX", "Syntax error (1, READ)");
+}
+
+#[test]
+fn instr_takes_its_start_first_or_last() {
+    check("?INSTR(1,\"ABAB\",\"A\");INSTR(\"ABAB\",\"A\",1);INSTR(9,\"AB\",\"A\")", "22-1");
+    check("A=INSTR(-1,\"A\",\"A\")", "Out of range (1, INSTR)");
+}
+
+/// The values are those that a device gave.
+#[test]
+fn the_lowest_number_goes_through_the_functions() {
+    let z = "Z=FLOOR(-524287.1):?";
+    check(
+        &format!("{z}Z,NOT Z,Z%3,Z OR 1\n?HEX$(Z),SGN(Z),EXP(Z)"),
+        "-0  524287  -2  -524287\n80000   -1  0",
+    );
+    check(&format!("{z}(DEG(Z)-369214)*4096"), "1436");
+    check(&format!("{z}ATAN(Z)*4096;ATAN(0,Z)*-4096;ATAN(Z,0)*4096;ATAN(Z,Z)*4096"), "-6434-12868-6434-9651");
+}
+
+#[test]
+fn the_first_model_reads_a_lone_minus_as_zero() {
+    check("A=VAL(\"-\")", "Illegal function call (1, VAL)");
+    let setup = super::Setup { model: crate::value::Model::First, ..Default::default() };
+    assert_eq!(super::Bench::start("?VAL(\"-\");HEX$(VERSION)", setup).run(2).report(), "01020");
 }
