@@ -37,10 +37,10 @@ impl Stage<'_> {
 
 /// A place in a channel's steps.
 #[derive(Clone, Copy, Default)]
-struct Cursor {
-    index: usize,
+pub struct Cursor {
+    pub index: usize,
     /// The finished passes of the loop at each depth.
-    passes: [u16; MAX_LOOP_DEPTH],
+    pub passes: [u16; MAX_LOOP_DEPTH],
 }
 
 impl Cursor {
@@ -76,7 +76,7 @@ impl Cursor {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Progress {
+pub enum Progress {
     /// The next step is due in this many ticks.
     Due(u16),
     Idle,
@@ -84,7 +84,7 @@ enum Progress {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Hold {
+pub enum Hold {
     Nothing,
     /// The note is released in this many ticks.
     For(u16),
@@ -94,17 +94,19 @@ enum Hold {
 
 #[derive(Clone)]
 pub struct Channel {
-    cursor: Cursor,
-    progress: Progress,
-    hold: Hold,
-    instrument: u8,
+    pub cursor: Cursor,
+    pub progress: Progress,
+    pub hold: Hold,
+    /// The key of the latest note.
+    pub key: u8,
+    pub instrument: u16,
     /// Eighths of its length for which a note sounds.
-    gate: u16,
-    velocity: u8,
-    envelope: Option<Envelope>,
-    controls: Controls,
+    pub gate: u16,
+    pub velocity: u8,
+    pub envelope: Option<Envelope>,
+    pub controls: Controls,
     /// What `@MON` switches on.
-    modulation: Option<Modulation>,
+    pub modulation: Option<Modulation>,
 }
 
 impl Default for Channel {
@@ -113,6 +115,7 @@ impl Default for Channel {
             cursor: Cursor::default(),
             progress: Progress::Due(1),
             hold: Hold::Nothing,
+            key: 0,
             instrument: 0,
             gate: 8,
             velocity: 127,
@@ -130,6 +133,12 @@ impl Channel {
 
     pub fn holds_a_note(&self) -> bool {
         self.hold != Hold::Nothing
+    }
+
+    /// Its latest note.
+    pub fn note(&self, waves: &UserWaves) -> Note {
+        let Channel { instrument, key, velocity, envelope, controls, .. } = *self;
+        Note { instrument, wave: waves.get(&instrument).cloned(), key, velocity, envelope, controls }
     }
 
     #[inline]
@@ -176,7 +185,7 @@ impl Channel {
                 let value = operand.value(&conductor.variables, setting.range());
                 match setting {
                     Setting::Tempo => conductor.tempo = value as u16,
-                    Setting::Instrument => self.instrument = value as u8,
+                    Setting::Instrument => self.instrument = value as u16,
                     Setting::Gate => self.gate = value as u16,
                     Setting::Velocity => self.velocity = value as u8,
                     Setting::Volume => self.controls.volume = value as u8,
@@ -197,15 +206,12 @@ impl Channel {
     }
 
     fn play(&mut self, key: u8, ticks: u16, stage: &mut Stage) {
-        let Channel { instrument, velocity, envelope, controls, .. } = *self;
+        self.key = key;
         if self.hold == Hold::Joined {
-            stage.send(|| Action::Slur { key, velocity });
+            stage.send(|| Action::Slur { key, velocity: self.velocity });
         } else {
             let waves = stage.waves;
-            let wave = || waves.get(&instrument).cloned();
-            stage.send(|| {
-                Action::Strike(Note { instrument, wave: wave(), key, velocity, envelope, controls })
-            });
+            stage.send(|| Action::Strike(self.note(waves)));
         }
         self.hold = match self.cursor.join_ahead(stage) {
             // Guessed: even at Q0 a note sounds for one tick.

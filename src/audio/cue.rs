@@ -13,7 +13,7 @@ pub type Nanoseconds = u32;
 pub const FRAME: Nanoseconds = 16_715_100;
 
 /// All that there was to hear in one frame.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Frame {
     /// Counts up by one; any other step means that frames were skipped or a state was restored.
     pub(super) serial: u64,
@@ -21,8 +21,8 @@ pub struct Frame {
     pub(super) cues: Vec<(Nanoseconds, Cue)>,
     /// Each track's volume, with its fade, as a factor of amplitude.
     pub(super) gains: [f32; TRACKS],
-    /// One bit for each part that holds a note when the frame ends.
-    pub(super) held: u64,
+    /// The notes that are held when the frame ends.
+    pub(super) held: Vec<(Part, Note)>,
 }
 
 /// One channel of one track. It plays one note at a time.
@@ -33,8 +33,8 @@ pub struct Part {
 }
 
 impl Part {
-    /// Its place in [`Frame::held`].
-    pub fn bit(self) -> u64 {
+    /// Its place in a set of parts.
+    pub fn bit(self) -> u128 {
         1 << (self.track * CHANNELS + self.channel)
     }
 }
@@ -69,7 +69,7 @@ pub enum Action {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Note {
-    pub instrument: u8,
+    pub instrument: u16,
     /// What BGMPRG gave the instrument, if anything.
     pub wave: Option<Arc<UserWave>>,
     pub key: u8,

@@ -10,6 +10,7 @@ mod outbox;
 mod patches;
 mod player;
 mod presets;
+mod saved;
 mod song;
 mod synth;
 #[cfg(test)]
@@ -17,9 +18,8 @@ mod tests;
 mod track;
 
 pub use cue::{Beep, Envelope, Frame, SystemSound, UserWave};
-#[cfg(feature = "speaker")]
-pub use player::LivePlayer;
-pub use player::Player;
+pub use player::{LivePlayer, Player};
+pub use saved::SavedSound;
 pub use song::{Song, VARIABLES};
 pub use synth::SoundFont;
 
@@ -32,7 +32,7 @@ use track::Track;
 pub const TRACKS: usize = 8;
 
 /// The instruments that BGMPRG has defined, by number.
-type UserWaves = BTreeMap<u8, Arc<UserWave>>;
+type UserWaves = BTreeMap<u16, Arc<UserWave>>;
 
 /// A song that BGMPLAY can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,7 +81,7 @@ impl Default for Sound {
 impl Sound {
     /// Moves every track on by one frame. Commands that follow take effect at that frame's end.
     pub fn advance_frame(&mut self) {
-        self.frames += 1;
+        self.frames = self.frames.wrapping_add(1);
         self.outbox.begin_frame();
         for track in &mut self.tracks {
             track.advance_frame(&self.waves, &mut self.outbox);
@@ -97,7 +97,7 @@ impl Sound {
             serial: self.frames,
             cues,
             gains: self.tracks.each_ref().map(Track::gain),
-            held: self.tracks.iter().map(Track::held).sum(),
+            held: self.tracks.iter().flat_map(|track| track.held(&self.waves)).collect(),
         }
     }
 
@@ -126,7 +126,7 @@ impl Sound {
     }
 
     pub fn define_wave(&mut self, instrument: u8, wave: UserWave) {
-        self.waves.insert(instrument, Arc::new(wave));
+        self.waves.insert(instrument.into(), Arc::new(wave));
     }
 
     /// Replaces what a track plays. A song that is not defined leaves it stopped.

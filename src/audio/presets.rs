@@ -88,8 +88,10 @@ mod tests {
             };
             let (ticks, loops) = spans[0];
             let seconds = ticks as f32 / 48.0 * 60.0 / f32::from(tempo);
-            assert_eq!(loops, !(4..=6).contains(&number), "{number}");
-            assert!(if loops { seconds > 20.0 } else { seconds < 5.0 }, "{number} lasts {seconds}");
+            let jingle = [(4, 2.0), (5, 1.0), (6, 5.0)].into_iter().find(|jingle| jingle.0 == number);
+            assert_eq!(loops, jingle.is_none(), "{number}");
+            let is_right = jingle.map_or(seconds > 20.0, |(_, length)| (seconds - length).abs() < 0.01);
+            assert!(is_right, "{number} lasts {seconds}");
         }
     }
 }

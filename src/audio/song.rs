@@ -3,14 +3,17 @@
 use super::cue::{Envelope, Modulation};
 use std::ops::RangeInclusive;
 
-pub const CHANNELS: usize = 8;
+pub const CHANNELS: usize = 16;
 pub const VARIABLES: usize = 8;
 pub const MAX_LOOP_DEPTH: usize = 3;
 
 /// A song that has been read and found free of errors.
 #[derive(Clone, Debug, Default)]
 pub struct Song {
-    pub(super) channels: [Vec<Step>; CHANNELS],
+    /// The MML that it was read from, which is how a saved state holds it.
+    pub(super) source: Vec<u8>,
+    /// Up to the highest channel that has a step.
+    pub(super) channels: Vec<Vec<Step>>,
     /// The length of its MML, with macros expanded.
     pub characters: usize,
 }
@@ -49,6 +52,12 @@ pub enum Step {
     Idle,
 }
 
+impl Step {
+    pub fn takes_time(self) -> bool {
+        matches!(self, Step::Note { .. } | Step::Rest { .. })
+    }
+}
+
 const _: () = assert!(size_of::<Step>() <= 8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +82,7 @@ impl Setting {
         match self {
             // Guessed: the manual stops at 240, but real songs reach 400.
             Setting::Tempo => 1..=512,
-            Setting::Instrument => 0..=255,
+            Setting::Instrument => 0..=366,
             Setting::Gate => 0..=8,
             Setting::Velocity | Setting::Volume | Setting::Pan => 0..=127,
             Setting::Detune => -128..=127,

@@ -2,34 +2,35 @@
 
 use super::UserWaves;
 use super::channel::{Channel, Conductor, Stage};
-use super::cue::{self, Cue, FRAME, Nanoseconds, Part};
+use super::cue::{self, Cue, FRAME, Nanoseconds, Note, Part};
 use super::outbox::Outbox;
-use super::song::{CHANNELS, Song};
+use super::song::Song;
 use std::sync::Arc;
 
 /// One of the eight tracks.
 #[derive(Clone)]
 pub struct Track {
-    number: usize,
-    playing: Option<Playing>,
-    volume: u8,
+    pub(super) number: usize,
+    pub(super) playing: Option<Playing>,
+    pub(super) volume: u8,
     /// Whether a note, or the tail of one, may be sounding.
-    audible: bool,
+    pub(super) audible: bool,
 }
 
 #[derive(Clone)]
-struct Playing {
-    song: Arc<Song>,
+pub struct Playing {
+    pub song: Arc<Song>,
     /// Presets hide their variables, as they are not MML on the device.
-    is_preset: bool,
-    channels: [Channel; CHANNELS],
-    conductor: Conductor,
+    pub is_preset: bool,
+    /// One for each of the song's.
+    pub channels: Vec<Channel>,
+    pub conductor: Conductor,
     /// When the next tick is due, from the start of the coming frame.
-    next_tick: Nanoseconds,
+    pub next_tick: Nanoseconds,
     /// What is left of the volume, from 1 down to 0.
-    fade_level: f64,
+    pub fade_level: f64,
     /// What each frame takes from `fade_level`.
-    fade_step: f64,
+    pub fade_step: f64,
 }
 
 impl Track {
@@ -40,9 +41,9 @@ impl Track {
     /// Starts a song with the coming frame.
     pub fn play(&mut self, song: Arc<Song>, is_preset: bool) {
         self.playing = Some(Playing {
+            channels: vec![Channel::default(); song.channels.len()],
             song,
             is_preset,
-            channels: Default::default(),
             conductor: Conductor { tempo: 120, variables: Default::default() },
             next_tick: 0,
             fade_level: 1.0,
@@ -85,13 +86,12 @@ impl Track {
         cue::gain(self.volume.into()) * fade as f32
     }
 
-    /// The bits of the parts that hold a note.
-    pub fn held(&self) -> u64 {
+    /// The notes that its channels hold.
+    pub fn held(&self, waves: &UserWaves) -> impl Iterator<Item = (Part, Note)> {
         let channels = self.playing.iter().flat_map(|playing| playing.channels.iter().enumerate());
         channels
             .filter(|(_, state)| state.holds_a_note())
-            .map(|(channel, _)| Part { track: self.number, channel }.bit())
-            .sum()
+            .map(|(channel, state)| (Part { track: self.number, channel }, state.note(waves)))
     }
 
     #[inline]

@@ -3,13 +3,14 @@
 use super::error::{MmlError, Problem};
 use super::{Rule, parts};
 use crate::audio::cue::{Envelope, Modulation, Target};
-use crate::audio::song::{CHANNELS, Join, MAX_LOOP_DEPTH, Operand, Setting, Song, Step, VARIABLES};
+use crate::audio::song::{CHANNELS, Join, MAX_LOOP_DEPTH, Operand, Setting, Step, VARIABLES};
 use pest::iterators::{Pair, Pairs};
 use std::ops::RangeInclusive;
 
 const WHOLE_NOTE: i16 = 192;
 
-pub fn compile(text: &str) -> Result<Song, MmlError> {
+/// The steps of each channel, up to the highest that has any.
+pub fn compile(text: &str) -> Result<Vec<Vec<Step>>, MmlError> {
     let mut channels: [ChannelWriter; CHANNELS] = Default::default();
     let mut current = 0;
     for command in parts(Rule::song, text) {
@@ -22,7 +23,8 @@ pub fn compile(text: &str) -> Result<Song, MmlError> {
     if let Some(open) = channels.iter().find_map(|channel| channel.loops.last()) {
         return Err(MmlError::new(open.offset, Problem::OpenLoop));
     }
-    Ok(Song { channels: channels.map(|channel| channel.steps), characters: text.len() })
+    let used = channels.iter().rposition(|channel| !channel.steps.is_empty()).map_or(0, |last| last + 1);
+    Ok(channels.into_iter().take(used).map(|channel| channel.steps).collect())
 }
 
 /// A length as written: the ticks of the plain note, and its dots.
@@ -89,7 +91,7 @@ impl ChannelWriter {
             _ => {
                 let step = self.step(rule, operands)?;
                 self.steps.push(step);
-                if matches!(step, Step::Note { .. } | Step::Rest { .. }) {
+                if step.takes_time() {
                     self.timed_steps = self.steps.len();
                 }
             }
@@ -155,10 +157,6 @@ impl<'a> Operands<'a> {
         self.0.peek().filter(|pair| pair.as_rule() == rule).and_then(|_| self.0.next())
     }
 
-    fn count(&mut self, rule: Rule) -> usize {
-        std::iter::from_fn(|| self.take(rule)).count()
-    }
-
     fn number(&mut self, what: &'static str, range: RangeInclusive<i16>) -> Result<i16, MmlError> {
         self.number_or(0, what, range)
     }
@@ -198,23 +196,27 @@ impl<'a> Operands<'a> {
         Ok([next()?, next()?, next()?, next()?])
     }
 
-    /// A letter and its accidentals, in semitones above C.
-    fn semitone(&mut self) -> i32 {
-        let letter = self.take(Rule::letter).map_or("C", |letter| letter.as_str());
-        let mut semitone = "C D EF G A B".find(letter).unwrap_or(0) as i32;
-        while let Some(sign) = self.take(Rule::sharp).or_else(|| self.take(Rule::flat)) {
-            semitone += if sign.as_rule() == Rule::sharp { 1 } else { -1 };
-        }
-        semitone
+    /// A note's letter with its sharps and flats, in semitones above C.
+    fn semitone(&self) -> i32 {
+        let semitones = |part: Pair<Rule>| match part.as_rule() {
+            Rule::letter => "C D EF G A B".find(part.as_str()).unwrap_or(0) as i32,
+            Rule::sharp => 1,
+            Rule::flat => -1,
+            _ => 0,
+        };
+        self.0.clone().map(semitones).sum()
     }
 
-    /// A length and its dots. Dots alone extend `default`.
+    /// A length and its dots, wherever they stand. Dots alone extend `default`.
     fn length(&mut self, default: Length) -> Result<Length, MmlError> {
-        let early_dots = self.count(Rule::dot);
+        let dots = self.0.clone().filter(|part| part.as_rule() == Rule::dot).count();
+        while self.0.peek().is_some_and(|part| part.as_rule() != Rule::number) {
+            self.0.next();
+        }
         let base = match self.number_or(0, "a length", 1..=WHOLE_NOTE)? {
             0 => default,
             division => Length { plain: (WHOLE_NOTE / division) as u16, dots: 0 },
         };
-        Ok(Length { dots: base.dots + early_dots + self.count(Rule::dot), ..base })
+        Ok(Length { dots: base.dots + dots, ..base })
     }
 }

@@ -30,7 +30,7 @@ pub(super) enum Problem {
     UnopenedLoop,
     #[error("loops nest at most {MAX_LOOP_DEPTH} deep")]
     DeepLoop,
-    #[error("braces must hold {{NAME}} or {{NAME=...}}, named with letters and digits")]
+    #[error("braces must hold {{NAME}} or {{NAME=...}}, named with letters, digits and _")]
     BadMacro,
     #[error("this macro is not defined")]
     UndefinedMacro,

@@ -28,8 +28,9 @@ pub fn parse(source: &[u8]) -> Result<Song, MmlError> {
     // One ASCII character for each byte, so that offsets stay those of the source.
     let fold = |code: &u8| if code.is_ascii() { char::from(code.to_ascii_uppercase()) } else { '?' };
     let expansion = macros::expand(&source.iter().map(fold).collect::<String>())?;
-    compile::compile(&expansion.text)
-        .map_err(|error| MmlError::new(expansion.origins[error.offset] as usize, error.problem))
+    let channels = compile::compile(&expansion.text)
+        .map_err(|error| MmlError::new(expansion.origins[error.offset] as usize, error.problem))?;
+    Ok(Song { source: source.to_vec(), channels, characters: expansion.text.len() })
 }
 
 /// The parts of `text` under one of the grammar's two top rules. Both match any text, and end with
@@ -75,6 +76,11 @@ mod tests {
     }
 
     #[test]
+    fn signs_and_dots_stand_on_either_side_of_the_length() {
+        assert_eq!(steps("C4+ D8- E2+. F.#8 G4.-"), steps("C+4 D-8 E+2. F#8. G-4."));
+    }
+
+    #[test]
     fn each_channel_keeps_its_own_octave_and_length() {
         assert_eq!(notes("O2L8C :1 O6L1C :0 D"), [(36, 24), (38, 24)]);
     }
@@ -82,6 +88,7 @@ mod tests {
     #[test]
     fn macros_are_text() {
         assert_eq!(steps("{UP=<}{2X={up}C}{2X}8{UP=>}{2X}"), steps("<C8>C"));
+        assert_eq!(steps("{A_1=C_D}{A_1}"), steps("C_D"));
     }
 
     #[test]
@@ -93,7 +100,11 @@ mod tests {
             ("C O9", 3, "0 to 8"),
             ("C0", 1, "1 to 192"),
             ("T99999999999999999999", 1, "1 to 512"),
-            (":8", 1, "0 to 7"),
+            (":16", 1, "0 to 15"),
+            ("C2+4", 3, "not an MML command"),
+            ("C2.4", 3, "not an MML command"),
+            ("C2&4", 3, "not an MML command"),
+            ("C2+.=", 4, "not an MML command"),
             ("N$8", 2, "0 to 7"),
             ("C[D[E]", 1, "never closed"),
             ("[C:1]", 4, "no ["),

@@ -2,7 +2,7 @@
 
 use super::layer::*;
 
-fn tom(hertz: f32) -> Vec<Layer> {
+pub fn tom(hertz: f32) -> Vec<Layer> {
     let skin = harmonics(&[9, 3]).hertz(hertz).sweep(5.0, 0.06).hit(0.6).level(1.7);
     vec![skin, noise().band(hertz * 7.0, 0.8).hit(0.1).level(0.9)]
 }

@@ -1,6 +1,4 @@
 //! The seventy effects of BEEP, and the system's own sounds.
-//!
-//! Guessed: which sound has which number. The order fits how real programs use them.
 
 use super::Patch;
 use super::drums::{electronic, standard};
@@ -11,13 +9,16 @@ use crate::audio::cue::SystemSound;
 const EFFECTS: u8 = 70;
 
 pub fn beep(number: u8) -> Patch {
-    let layers = match number {
+    Patch { layers: effect(number), transpose: 0.0, room: 0.4 }
+}
+
+pub fn effect(number: u8) -> Vec<Layer> {
+    match number {
         ..16 => game(number),
         16..EFFECTS => assorted(number),
         // Guessed: real programs use numbers that the manual does not list.
         EFFECTS.. => note((number - EFFECTS) % 128, 0.0, 0.25),
-    };
-    Patch { layers, transpose: 0.0, room: 0.4 }
+    }
 }
 
 pub fn system(sound: SystemSound) -> Patch {
@@ -95,7 +96,7 @@ fn assorted(number: u8) -> Vec<Layer> {
         /* Japanese sting */ 34 => note(107, 0.0, 0.3).into_iter().flat_map(|layer| run(layer.level(0.7), 0.08, &[16, 12, 11, 5, 4])).collect(),
         /* zap */ 35 => vec![saw().hertz(110.0).vibrato(14.0, 47.0, 0.0).drive(4.0).high(900.0).swell(0.002, 0.15).lasting(0.28), chip_noise().up(20.0).tremolo(1.0, 31.0).hit(0.6).level(0.4)],
         /* motor */ 36 => vec![pulse(3).hertz(105.0).sweep(-14.0, 0.2).resonant(2200.0, 2.0).tremolo(0.5, 26.0).swell(0.04, 0.25).lasting(0.65).level(0.8)],
-        /* shock */ 37 => run(chorus(Spectrum::Saw, 0.2).low(3500.0).sweep(-5.0, 0.02).swell(0.003, 0.5).lasting(0.12).level(0.55), 0.0, &[12, 18, 23]),
+        /* sparkle */ 37 => run(fm(3.5, 0.2, 0.9, 0.05).tremolo(0.35, 17.0).hit(0.9).level(0.55), 0.035, &[31, 38, 43, 47, 50]),
         /* escape */ 38 => run(blip(4, 0.03, 0.05).slide(160.0), 0.06, &[14, 9, 12, 7, 10, 5, 8]),
         /* second banjo */ 39 => run(pluck(0.06, 0.03, 1.3).lasting(0.6).level(0.8), 0.025, &[0, 7, 12, 16]),
         /* scratch */ 40 => standard(29).into_iter().chain(standard(30).into_iter().map(|layer| layer.at(0.12))).collect(),

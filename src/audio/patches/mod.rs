@@ -2,6 +2,7 @@
 
 mod drums;
 mod effects;
+mod hidden;
 mod instruments;
 pub mod layer;
 
@@ -31,11 +32,17 @@ pub fn note(note: &Note) -> Patch {
     }
     let kit = |layers| Patch { layers, transpose: from_key(note.key), room: 0.5 };
     match note.instrument {
-        program @ 0..=127 => Patch { layers: instruments::general_midi(program), transpose: 0.0, room: 1.0 },
+        program @ 0..=127 => {
+            Patch { layers: instruments::general_midi(program as u8), transpose: 0.0, room: 1.0 }
+        }
         128 => kit(drums::standard(note.key)),
         129 => kit(drums::electronic(note.key)),
-        square @ 144..=150 => dry(pulse(2 * (square - 143)).level(0.7)),
+        square @ 144..=150 => dry(pulse(2 * (square - 143) as u8).level(0.7)),
         151 => dry(chip_noise().level(0.6)),
+        // Reported from the device: this is the wave until BGMPRG gives another.
+        224..=255 => dry(pulse(8).level(0.6)),
+        hidden::DRUMS => kit(hidden::drum(note.key)),
+        number @ 256.. => Patch { layers: hidden::instrument(number), transpose: 0.0, room: 0.7 },
         // Real songs play melodies on numbers that no manual lists.
         _ => dry(pulse(6).low(4000.0).level(0.7)),
     }

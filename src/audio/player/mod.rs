@@ -1,9 +1,7 @@
 //! Hands the cues of each frame to the synthesiser as their times come.
 
-#[cfg(feature = "speaker")]
 mod live;
 
-#[cfg(feature = "speaker")]
 pub use live::LivePlayer;
 
 use super::TRACKS;
@@ -65,8 +63,8 @@ impl Player {
                 break;
             }
             self.synth.gains = frame.gains;
-            self.synth.hold_only(frame.held);
-            self.expected = Some(frame.serial + 1);
+            self.synth.hold_only(&frame.held);
+            self.expected = Some(frame.serial.wrapping_add(1));
             self.position -= f64::from(FRAME);
             self.cues_done = 0;
             self.queue.pop_front();

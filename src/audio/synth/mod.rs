@@ -67,7 +67,7 @@ pub struct Synth {
     /// The gain of each track.
     pub gains: [f32; TRACKS],
     /// One bit for each part that has struck a note and not released it.
-    held: u64,
+    held: u128,
     workshop: Workshop,
     master: Master,
 }
@@ -93,6 +93,7 @@ impl Synth {
         match *cue {
             Cue::Part(part, ref action) => self.act(part, action),
             Cue::StopTrack(track) => {
+                (0..CHANNELS).for_each(|channel| self.held &= !Part { track, channel }.bit());
                 self.cut(|owner| matches!(owner, Owner::Part(part) if part.track == track));
                 self.sampler.iter_mut().for_each(|sampler| sampler.stop_track(track));
             }
@@ -107,8 +108,15 @@ impl Synth {
         }
     }
 
-    /// Releases every note but those of the parts in `held`, in case a cue to do so went missing.
-    pub fn hold_only(&mut self, held: u64) {
+    /// Holds these notes and no others, in case cues went missing or a state was restored.
+    pub fn hold_only(&mut self, notes: &[(Part, Note)]) {
+        let mut held = 0;
+        for (part, note) in notes {
+            held |= part.bit();
+            if self.held & part.bit() == 0 {
+                self.strike(*part, note);
+            }
+        }
         while self.held & !held != 0 {
             let bit = (self.held & !held).trailing_zeros() as usize;
             self.act(Part { track: bit / CHANNELS, channel: bit % CHANNELS }, &Action::Release);

@@ -30,18 +30,26 @@ mod midi {
     pub const ELECTRONIC_KIT: i32 = 24;
 }
 
-/// A MIDI synthesiser for each track that has played, as one has too few channels for all.
+/// The MIDI channels that a part's notes take in turn. Channel 9 would play only drums.
+const MIDI_CHANNELS: [i32; 15] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 12, 13, 14, 15];
+
 pub struct Sampler {
     font: SoundFont,
     rate: f32,
-    desks: [Option<Desk>; TRACKS],
+    /// One for each part that has played.
+    desks: Vec<Desk>,
     /// Those of stopped tracks, with what is left of their gain.
     leaving: Vec<(Desk, f32)>,
 }
 
+/// One part's MIDI synthesiser. Pitch bend moves a whole MIDI channel, so each note has a channel to
+/// itself: the tails of those before it stay at their pitch, and within their samples.
 struct Desk {
+    part: Part,
     midi: Synthesizer,
-    notes: [Option<Sounding>; CHANNELS],
+    /// The latest note, and its place in [`MIDI_CHANNELS`].
+    note: Option<Sounding>,
+    turn: usize,
     gain: Option<f32>,
 }
 
@@ -49,7 +57,7 @@ struct Sounding {
     gesture: Gesture,
     key: u8,
     velocity: u8,
-    /// The most semitones by which it may be bent up.
+    /// The most semitones by which its channel may be bent up.
     headroom: f32,
     held: bool,
     is_drum: bool,
@@ -57,58 +65,53 @@ struct Sounding {
 
 impl Sampler {
     pub fn new(font: SoundFont, rate: f32) -> Sampler {
-        Sampler { font, rate, desks: Default::default(), leaving: Vec::new() }
+        Sampler { font, rate, desks: Vec::new(), leaving: Vec::new() }
     }
 
     /// Starts a note, unless it is one that the SoundFont cannot play.
     pub fn strike(&mut self, part: Part, note: &Note) -> bool {
         let (bank, program) = match note.instrument {
-            program @ 0..=127 => (0, program.into()),
+            program @ 0..=127 => (0, i32::from(program)),
             128 => (DRUM_BANK, 0),
             129 => (DRUM_BANK, midi::ELECTRONIC_KIT),
             _ => return false,
         };
-        let (channel, &Note { key, velocity, controls, .. }) = (part.channel as i32, note);
-        let Some(headroom) = self.font.headroom(bank, program, key, velocity, self.rate) else {
+        let Some(headroom) = self.font.headroom(bank, program, note.key, note.velocity, self.rate) else {
             return false;
         };
-        let slot = &mut self.desks[part.track];
-        *slot = slot.take().or_else(|| Desk::new(&self.font, self.rate));
-        let Some(desk) = slot else { return false };
-        desk.midi.process_midi_message(channel, midi::CONTROL, midi::BANK, bank);
-        desk.midi.process_midi_message(channel, midi::PROGRAM, program, 0);
-        desk.midi.note_on(channel, key.into(), velocity.into());
-        let gesture = Gesture::new(key.into(), velocity, controls);
-        desk.notes[part.channel] =
-            Some(Sounding { gesture, key, velocity, headroom, held: true, is_drum: bank != 0 });
-        true
+        if self.desk(part).is_none() {
+            self.desks.extend(Desk::new(part, &self.font, self.rate));
+        }
+        self.desk(part).map(|desk| desk.strike(bank, program, note, headroom)).is_some()
+    }
+
+    fn desk(&mut self, part: Part) -> Option<&mut Desk> {
+        self.desks.iter_mut().find(|desk| desk.part == part)
     }
 
     pub fn follow(&mut self, part: Part, action: &Action) {
-        let Some(desk) = &mut self.desks[part.track] else { return };
-        let Some(note) = &mut desk.notes[part.channel] else { return };
+        let Some(Desk { midi, note: Some(note), turn, .. }) = self.desk(part) else { return };
         note.gesture.follow(action, note.held);
         if matches!(action, Action::Release | Action::Strike(_))
             && std::mem::take(&mut note.held)
             && !note.is_drum
         {
-            desk.midi.note_off(part.channel as i32, note.key.into());
+            midi.note_off(MIDI_CHANNELS[*turn], note.key.into());
         }
     }
 
     pub fn stop_track(&mut self, track: usize) {
-        if let Some(desk) = self.desks[track].take().filter(|_| self.leaving.len() < TRACKS) {
-            self.leaving.push((desk, 1.0));
-        }
+        self.leaving
+            .extend(self.desks.extract_if(.., |desk| desk.part.track == track).map(|desk| (desk, 1.0)));
+        self.leaving.truncate(TRACKS * CHANNELS);
     }
 
     pub fn render(&mut self, gains: &[f32; TRACKS], buses: &mut Buses) {
         let seconds = BLOCK as f32 / self.rate;
-        for (desk, &gain) in self.desks.iter_mut().zip(gains) {
-            if let Some(desk) = desk {
-                let before = desk.gain.unwrap_or(gain);
-                desk.render(seconds, before + (gain - before).clamp(-seconds / CUT, seconds / CUT), buses);
-            }
+        for desk in &mut self.desks {
+            let gain = gains[desk.part.track];
+            let before = desk.gain.unwrap_or(gain);
+            desk.render(seconds, before + (gain - before).clamp(-seconds / CUT, seconds / CUT), buses);
         }
         self.leaving.retain_mut(|(desk, remains)| {
             desk.render(seconds, desk.gain.unwrap_or(0.0) * (1.0 - seconds / CUT / *remains).max(0.0), buses);
@@ -120,24 +123,46 @@ impl Sampler {
 
 impl Desk {
     /// `None` at a sample rate that the synthesiser does not support.
-    fn new(font: &SoundFont, rate: f32) -> Option<Desk> {
+    fn new(part: Part, font: &SoundFont, rate: f32) -> Option<Desk> {
         let mut settings = SynthesizerSettings::new(rate as i32);
         settings.block_size = BLOCK;
+        settings.maximum_polyphony = 16;
         settings.enable_reverb_and_chorus = false;
         let mut midi = Synthesizer::new(&font.0, &settings).ok()?;
-        for channel in 0..CHANNELS as i32 {
+        for channel in MIDI_CHANNELS {
             // Registered parameter 0 is the range of pitch bend.
             for controller in midi::PARAMETER {
                 midi.process_midi_message(channel, midi::CONTROL, controller, 0);
             }
             midi.process_midi_message(channel, midi::CONTROL, midi::DATA_ENTRY, BEND_RANGE as i32);
         }
-        Some(Desk { midi, notes: Default::default(), gain: None })
+        Some(Desk { part, midi, note: None, turn: 0, gain: None })
     }
 
-    fn render(&mut self, seconds: f32, track_gain: f32, buses: &mut Buses) {
-        for (channel, note) in (0..).zip(&mut self.notes) {
-            let Some(note) = note else { continue };
+    fn strike(&mut self, bank: i32, program: i32, note: &Note, mut headroom: f32) {
+        let (is_drum, &Note { key, velocity, controls, .. }) = (bank == DRUM_BANK, note);
+        match &self.note {
+            // Drums share a channel, or a closed hi-hat would not stop an open one.
+            Some(before) if before.is_drum && is_drum => headroom = headroom.min(before.headroom),
+            _ => {
+                self.turn = (self.turn + 1) % MIDI_CHANNELS.len();
+                self.midi.note_off_all_channel(MIDI_CHANNELS[self.turn], true);
+            }
+        }
+        let channel = MIDI_CHANNELS[self.turn];
+        self.midi.process_midi_message(channel, midi::CONTROL, midi::BANK, bank);
+        self.midi.process_midi_message(channel, midi::PROGRAM, program, 0);
+        self.midi.note_on(channel, key.into(), velocity.into());
+        let gesture = Gesture::new(key.into(), velocity, controls);
+        self.note = Some(Sounding { gesture, key, velocity, headroom, held: true, is_drum });
+        // At once, as another note may follow before the next block.
+        self.move_note(0.0);
+    }
+
+    /// Moves the latest note on, and tells its channel.
+    fn move_note(&mut self, seconds: f32) {
+        if let Some(note) = &mut self.note {
+            let channel = MIDI_CHANNELS[self.turn];
             let pose = note.gesture.advance(seconds);
             let bend = (pose.key - f32::from(note.key)).min(note.headroom);
             let (high, low) = fourteen_bits(0.5 + bend / BEND_RANGE / 2.0);
@@ -150,6 +175,10 @@ impl Desk {
                 self.midi.process_midi_message(channel, midi::CONTROL, controller + midi::FINE, low);
             }
         }
+    }
+
+    fn render(&mut self, seconds: f32, track_gain: f32, buses: &mut Buses) {
+        self.move_note(seconds);
         let (mut left, mut right) = ([0.0; BLOCK], [0.0; BLOCK]);
         self.midi.render(&mut left, &mut right);
         let before = self.gain.replace(track_gain).unwrap_or(track_gain);

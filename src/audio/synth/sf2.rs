@@ -60,9 +60,14 @@ impl SoundFont {
         let sample_rate = self.0.get_sample_headers().get(inner.get_sample_id())?.get_sample_rate();
         let cents = 100 * (outer.get_coarse_tune() + inner.get_coarse_tune())
             + (outer.get_fine_tune() + inner.get_fine_tune());
-        let cents_a_key = (outer.get_scale_tuning() + inner.get_scale_tuning()).max(1);
+        let cents_a_key = Some(outer.get_scale_tuning() + inner.get_scale_tuning()).filter(|&it| it >= 0)?;
+        // The font's own vibrato and envelope move the key too.
+        let swing = (outer.get_vibrato_lfo_to_pitch() + inner.get_vibrato_lfo_to_pitch()).abs()
+            + (outer.get_modulation_lfo_to_pitch() + inner.get_modulation_lfo_to_pitch()).abs()
+            + (outer.get_modulation_envelope_to_pitch() + inner.get_modulation_envelope_to_pitch()).max(0);
         let room = 1200.0 * (length as f32 / 2.0 * rate / sample_rate as f32).log2() - cents as f32;
-        Some(inner.get_root_key() as f32 + room / cents_a_key as f32).filter(|key| key.is_finite())
+        let key = inner.get_root_key() as f32 + room / (cents_a_key as f32).max(0.001) - swing as f32 / 100.0;
+        key.is_finite().then_some(key)
     }
 }
 

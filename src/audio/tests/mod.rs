@@ -1,8 +1,8 @@
 //! Tests of the whole path from commands to samples, and the instruments that measure them.
 
-#[cfg(feature = "speaker")]
 mod live;
 mod samples;
+mod saving;
 mod sequencing;
 mod variety;
 

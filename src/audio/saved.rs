@@ -1,0 +1,346 @@
+//! The sound's part of a saved state.
+//!
+//! Songs are kept as their MML, and places in them as counts of notes, so that nothing depends on how
+//! a release compiles them. A playing preset is kept as MML too, and goes on as it was even in a
+//! release whose tune of that number differs. Effects and the tails of notes are not kept.
+
+use super::channel::{Channel, Conductor, Cursor, Hold, Progress};
+use super::cue::{Controls, Envelope, Modulation, Target, UserWave};
+use super::outbox::Outbox;
+use super::song::{MAX_LOOP_DEPTH, Setting, Song, Step, Variables};
+use super::track::{Playing, Track};
+use super::{SongNumber, Sound, TRACKS, mml};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedSound {
+    /// SYSBEEP.
+    system_sounds: bool,
+    /// The MML of songs 128 to 256, by number.
+    songs: BTreeMap<u16, ByteBuf>,
+    /// What BGMPRG gave instruments 224 to 255, by number.
+    waves: BTreeMap<u16, SavedWave>,
+    tracks: [SavedTrack; TRACKS],
+    /// The frames since power-on.
+    frames: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct SavedWave {
+    /// 64 or 128 signed bytes.
+    samples: ByteBuf,
+    key: u8,
+    /// Attack, decay, sustain and release.
+    envelope: Option<[u8; 4]>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct SavedTrack {
+    volume: u8,
+    /// Whether it has played since it was last stopped.
+    audible: bool,
+    playing: Option<SavedPlaying>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct SavedPlaying {
+    mml: ByteBuf,
+    is_preset: bool,
+    /// From channel 0 to the highest that the song uses.
+    channels: Vec<SavedChannel>,
+    tempo: u16,
+    /// `$0` to `$7`.
+    variables: Variables,
+    /// Nanoseconds from the start of the coming frame to the next tick, a 48th of a quarter note.
+    next_tick: u32,
+    /// What a fade has left of the volume, from 1 down to 0, and what each frame takes from that.
+    fade_level: f64,
+    fade_step: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct SavedChannel {
+    place: SavedPlace,
+    /// The ticks until the latest note is released; 0 if it has been, or if it is joined.
+    held_ticks: u16,
+    /// Whether `&` or `_` joins the latest note to the next.
+    joined: bool,
+    /// The key of the latest note.
+    key: u8,
+    /// The values of `@`, `Q`, `V`, `@V`, `P`, `@D` and `@E`.
+    instrument: u16,
+    gate: u16,
+    velocity: u8,
+    volume: u8,
+    pan: u8,
+    detune: i8,
+    envelope: Option<[u8; 4]>,
+    modulation: Option<SavedModulation>,
+    /// `@MON` or `@MOF`.
+    modulating: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum SavedPlace {
+    Within {
+        /// How many of the channel's notes and rests stand before this place, with macros expanded.
+        notes: u32,
+        /// The finished passes of the loop at each depth, from the outermost.
+        passes: [u16; MAX_LOOP_DEPTH],
+        /// The ticks until play goes on.
+        ticks: u16,
+    },
+    /// In an endless loop without a note or a rest.
+    Idle,
+    Ended,
+}
+
+/// The four numbers of `@MP`, `@MA` or `@ML`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum SavedModulation {
+    Pitch([u8; 4]),
+    Volume([u8; 4]),
+    Pan([u8; 4]),
+}
+
+/// More than any note lasts: a whole note with all its dots.
+const MOST_TICKS: u16 = 384;
+
+impl Sound {
+    pub fn save(&self) -> SavedSound {
+        let Sound { system_sounds, songs, waves, tracks, frames, outbox: _ } = self;
+        SavedSound {
+            system_sounds: *system_sounds,
+            songs: songs.iter().map(|(number, song)| (number.0, song.source.clone().into())).collect(),
+            waves: waves.iter().map(|(number, wave)| (*number, SavedWave::of(wave))).collect(),
+            tracks: tracks.each_ref().map(SavedTrack::of),
+            frames: *frames,
+        }
+    }
+
+    pub fn restore(saved: SavedSound) -> Result<Sound, String> {
+        let SavedSound { system_sounds, songs, waves, tracks, frames } = saved;
+        let mut sound = Sound { system_sounds, frames, outbox: Outbox::default(), ..Sound::default() };
+        for (number, mml) in songs {
+            let number = SongNumber(within("a song's number", number, 128..=SongNumber::DIRECT.0)?);
+            sound.songs.insert(number, song(&mml)?);
+        }
+        for (number, wave) in waves {
+            sound.waves.insert(within("a wave's number", number, 224..=255)?, Arc::new(wave.restore()?));
+        }
+        for (number, track) in tracks.into_iter().enumerate() {
+            sound.tracks[number] = track.restore(number)?;
+        }
+        Ok(sound)
+    }
+}
+
+impl SavedWave {
+    fn of(UserWave { samples, key, envelope }: &UserWave) -> SavedWave {
+        let samples: Vec<u8> = samples.iter().map(|sample| sample.cast_unsigned()).collect();
+        SavedWave { samples: samples.into(), key: *key, envelope: envelope.map(stages) }
+    }
+
+    fn restore(self) -> Result<UserWave, String> {
+        if !matches!(self.samples.len(), 64 | 128) {
+            return Err(format!("a wave has {} samples, not 64 or 128", self.samples.len()));
+        }
+        Ok(UserWave {
+            samples: self.samples.iter().map(|sample| sample.cast_signed()).collect(),
+            key: level("a wave's key", self.key)?,
+            envelope: envelope(self.envelope)?,
+        })
+    }
+}
+
+impl SavedTrack {
+    fn of(Track { number: _, playing, volume, audible }: &Track) -> SavedTrack {
+        SavedTrack { volume: *volume, audible: *audible, playing: playing.as_ref().map(SavedPlaying::of) }
+    }
+
+    fn restore(self, number: usize) -> Result<Track, String> {
+        let playing = self.playing.map(SavedPlaying::restore).transpose()?;
+        Ok(Track { number, playing, volume: level("a track's volume", self.volume)?, audible: self.audible })
+    }
+}
+
+impl SavedPlaying {
+    fn of(playing: &Playing) -> SavedPlaying {
+        let Playing { song, is_preset, channels, conductor, next_tick, fade_level, fade_step } = playing;
+        let Conductor { tempo, variables } = *conductor;
+        let channels = channels.iter().zip(&song.channels);
+        SavedPlaying {
+            mml: song.source.clone().into(),
+            is_preset: *is_preset,
+            channels: channels.map(|(channel, steps)| SavedChannel::of(channel, steps)).collect(),
+            tempo,
+            variables,
+            next_tick: *next_tick,
+            fade_level: *fade_level,
+            fade_step: *fade_step,
+        }
+    }
+
+    fn restore(self) -> Result<Playing, String> {
+        let song = song(&self.mml)?;
+        within("a song's count of channels", self.channels.len(), song.channels.len()..=song.channels.len())?;
+        let channels = self.channels.into_iter().zip(&song.channels);
+        let slowest = Conductor { tempo: 1, variables: self.variables };
+        Ok(Playing {
+            channels: channels.map(|(channel, steps)| channel.restore(steps)).collect::<Result<_, _>>()?,
+            song,
+            is_preset: self.is_preset,
+            next_tick: within(
+                "the time to a song's next tick",
+                self.next_tick,
+                0..=slowest.tick_nanoseconds(),
+            )?,
+            conductor: Conductor { tempo: setting("a tempo", self.tempo, Setting::Tempo)?, ..slowest },
+            fade_level: within("a fade's level", self.fade_level, 0.0..=1.0)?,
+            fade_step: within("a fade's step", self.fade_step, 0.0..=f64::INFINITY)?,
+        })
+    }
+}
+
+impl SavedChannel {
+    fn of(channel: &Channel, steps: &[Step]) -> SavedChannel {
+        let Channel {
+            cursor,
+            progress,
+            hold,
+            key,
+            instrument,
+            gate,
+            velocity,
+            envelope,
+            controls,
+            modulation,
+        } = *channel;
+        let (Cursor { index, passes }, Controls { volume, pan, detune, modulation: active }) =
+            (cursor, controls);
+        let notes = steps[..index].iter().filter(|step| step.takes_time()).count() as u32;
+        SavedChannel {
+            place: match progress {
+                Progress::Due(ticks) => SavedPlace::Within { notes, passes, ticks },
+                Progress::Idle => SavedPlace::Idle,
+                Progress::Ended => SavedPlace::Ended,
+            },
+            held_ticks: if let Hold::For(ticks) = hold { ticks } else { 0 },
+            joined: hold == Hold::Joined,
+            key,
+            instrument,
+            gate,
+            velocity,
+            volume,
+            pan,
+            detune,
+            envelope: envelope.map(stages),
+            modulation: modulation.map(SavedModulation::of),
+            modulating: active.is_some(),
+        }
+    }
+
+    fn restore(self, steps: &[Step]) -> Result<Channel, String> {
+        let (cursor, progress) = self.place.restore(steps)?;
+        let modulation = self.modulation.map(SavedModulation::restore).transpose()?;
+        Ok(Channel {
+            cursor,
+            progress,
+            hold: match within("a note's length", self.held_ticks, 0..=MOST_TICKS)? {
+                _ if self.joined => Hold::Joined,
+                0 => Hold::Nothing,
+                ticks => Hold::For(ticks),
+            },
+            key: level("a note's key", self.key)?,
+            instrument: setting("an instrument", self.instrument, Setting::Instrument)?,
+            gate: setting("a channel's Q", self.gate, Setting::Gate)?,
+            velocity: level("a velocity", self.velocity)?,
+            envelope: envelope(self.envelope)?,
+            controls: Controls {
+                volume: level("a channel's volume", self.volume)?,
+                pan: level("a channel's pan", self.pan)?,
+                detune: self.detune,
+                modulation: modulation.filter(|_| self.modulating),
+            },
+            modulation,
+        })
+    }
+}
+
+impl SavedPlace {
+    fn restore(self, steps: &[Step]) -> Result<(Cursor, Progress), String> {
+        let (notes, passes, ticks) = match self {
+            SavedPlace::Within { notes, passes, ticks } => (notes, passes, ticks),
+            SavedPlace::Idle => return Ok((Cursor::default(), Progress::Idle)),
+            SavedPlace::Ended => return Ok((Cursor::default(), Progress::Ended)),
+        };
+        // Between ticks, a channel stands at its start or just after a note or a rest.
+        let ends = (1..).zip(steps).filter(|(_, step)| step.takes_time()).map(|(end, _)| end);
+        let index =
+            std::iter::once(0).chain(ends).nth(notes as usize).ok_or("a place is past its song's end")?;
+        for done in passes {
+            within("a loop's count", done, 0..=i16::MAX as u16)?;
+        }
+        Ok((Cursor { index, passes }, Progress::Due(within("a note's length", ticks, 1..=MOST_TICKS)?)))
+    }
+}
+
+impl SavedModulation {
+    fn of(Modulation { target, depth, range, speed, delay }: Modulation) -> SavedModulation {
+        let numbers = [depth, range, speed, delay];
+        match target {
+            Target::Pitch => SavedModulation::Pitch(numbers),
+            Target::Volume => SavedModulation::Volume(numbers),
+            Target::Pan => SavedModulation::Pan(numbers),
+        }
+    }
+
+    fn restore(self) -> Result<Modulation, String> {
+        let (target, numbers) = match self {
+            SavedModulation::Pitch(numbers) => (Target::Pitch, numbers),
+            SavedModulation::Volume(numbers) => (Target::Volume, numbers),
+            SavedModulation::Pan(numbers) => (Target::Pan, numbers),
+        };
+        Ok(Modulation::new(target, levels("a number of a modulation", numbers)?))
+    }
+}
+
+fn stages(Envelope { attack, decay, sustain, release }: Envelope) -> [u8; 4] {
+    [attack, decay, sustain, release]
+}
+
+fn envelope(stages: Option<[u8; 4]>) -> Result<Option<Envelope>, String> {
+    stages.map(|stages| levels("a number of an envelope", stages).map(Envelope::from)).transpose()
+}
+
+fn song(source: &[u8]) -> Result<Arc<Song>, String> {
+    mml::parse(source).map(Arc::new).map_err(|error| format!("a song is bad at {}", error.describe(source)))
+}
+
+fn setting(what: &str, value: u16, setting: Setting) -> Result<u16, String> {
+    let (low, high) = setting.range().into_inner();
+    within(what, value, low as u16..=high as u16)
+}
+
+fn levels(what: &str, numbers: [u8; 4]) -> Result<[u8; 4], String> {
+    numbers.iter().try_for_each(|&number| level(what, number).map(drop)).map(|()| numbers)
+}
+
+fn level(what: &str, value: u8) -> Result<u8, String> {
+    within(what, value, 0..=127)
+}
+
+fn within<T: PartialOrd + Display>(what: &str, value: T, range: RangeInclusive<T>) -> Result<T, String> {
+    if range.contains(&value) {
+        Ok(value)
+    } else {
+        Err(format!("{what} is {value}, not from {} to {}", range.start(), range.end()))
+    }
+}
