@@ -16,7 +16,7 @@ pub enum Damage {
     #[error("the file is damaged: {0}")]
     Inconsistent(String),
     #[error(
-        "this is not an SD or raw Petit Computer file, a PNG, JPEG or GIF image, or text \
+        "this is not an SD or raw Petit Computer file, a PNG, JPEG, GIF, BMP or WebP image, or text \
          (for UTF-16 with no byte order mark, use --encoding utf-16le or utf-16be)"
     )]
     Binary,
@@ -24,8 +24,10 @@ pub enum Damage {
     Encoding { encoding: &'static str, line: usize },
     #[error("line {line}, column {column}: {} is not in Petit Computer's character set", describe(*found))]
     Character { line: usize, column: usize, found: char },
-    #[error("line {line}, column {column}: ↵ would end the line; write CHR$(13) instead")]
-    LineEndSymbol { line: usize, column: usize },
+    #[error("line {line}, column {column}: {found} would end the line; write CHR$(13) instead")]
+    LineEndSymbol { line: usize, column: usize, found: char },
+    #[error("{0}")]
+    Successor(String),
     #[error("the image cannot be read: {0}")]
     Image(String),
     #[error(

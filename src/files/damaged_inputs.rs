@@ -112,10 +112,12 @@ fn a_damaged_qr_code_never_gives_another_file() {
 #[test]
 fn whatever_a_damaged_qr_stream_unpacks_to_is_the_file() {
     let samples = samples();
-    let streams: Vec<_> =
-        samples.iter().map(|resource| qr::stream::pack(Name::nearest("QR"), resource)).collect();
+    let streams: Vec<_> = samples
+        .iter()
+        .map(|resource| qr::stream::pack(Name::nearest("QR"), &raw::encode(resource)))
+        .collect();
     for_damaged(&streams, 2000, |which, stream| {
-        if let Ok(read) = qr::stream::unpack(stream) {
+        if let Ok(read) = qr::stream::unpack(stream).and_then(|raw| raw::decode(&raw)) {
             assert_eq!(read.kind(), samples[which].kind());
         }
     });

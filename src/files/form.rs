@@ -11,7 +11,7 @@ pub enum Form {
     Raw,
     /// A program as text; also whatever is none of the others.
     Listing,
-    /// A PNG, JPEG or GIF: QR codes or a picture.
+    /// A PNG, JPEG, GIF, BMP or WebP: QR codes or a picture.
     Image,
 }
 
@@ -27,7 +27,7 @@ impl Form {
             Form::Sd
         } else if head.starts_with(b"PETC0") {
             Form::Raw
-        } else if IMAGES.iter().any(|magic| head.starts_with(magic)) {
+        } else if IMAGES.iter().any(|magic| head.starts_with(magic)) || is_bmp(head) || is_webp(head) {
             Form::Image
         } else {
             Form::Listing
@@ -54,6 +54,15 @@ impl Form {
     }
 }
 
+/// A listing may begin with `BM`, but not with the length of one of the format's headers after that.
+fn is_bmp(head: &[u8]) -> bool {
+    head.starts_with(b"BM") && matches!(head.get(14..18), Some([12 | 40 | 52 | 56 | 108 | 124, 0, 0, 0]))
+}
+
+fn is_webp(head: &[u8]) -> bool {
+    head.starts_with(b"RIFF") && head.get(8..15) == Some(b"WEBPVP8")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -63,5 +72,12 @@ mod tests {
         assert_eq!(Form::of(b"PX01=5:PRINT PX01\n"), Form::Listing);
         assert_eq!(Form::of(b"PX01\x0C\x02\0\0"), Form::Sd);
         assert_eq!(Form::of(b"PX01\x0C"), Form::Sd);
+    }
+
+    #[test]
+    fn a_listing_may_begin_like_an_image() {
+        for text in ["BMI=W/H/H:PRINT BMI,W,H", "RIFF=1: WEBP=2:?RIFF"] {
+            assert_eq!(Form::of(text.as_bytes()), Form::Listing);
+        }
     }
 }

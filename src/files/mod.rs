@@ -5,6 +5,8 @@ pub mod colour;
 mod damage;
 #[cfg(test)]
 mod damaged_inputs;
+pub mod document;
+mod first;
 mod form;
 pub mod limits;
 pub mod listing;

@@ -1,6 +1,6 @@
 //! The raw form: a tag, then the payload in the DSi's own layout. Numbers are little-endian.
 
-use super::{Damage, HEIGHT, Kind, Program, Resource, Slot, WIDTH, listing};
+use super::{Damage, HEIGHT, Kind, Program, Resource, Slot, WIDTH, first, listing};
 use crate::value::{MAX_TEXT, charset};
 use std::array;
 
@@ -20,11 +20,15 @@ fn tag(kind: Kind) -> &'static [u8; TAG] {
 
 /// The type that a raw form's first bytes name.
 pub fn kind_of(bytes: &[u8]) -> Option<Kind> {
-    Kind::ALL.into_iter().find(|&kind| bytes.starts_with(tag(kind)))
+    let is_first = bytes.starts_with(first::TAG);
+    Kind::ALL.into_iter().find(|&kind| bytes.starts_with(tag(kind))).or(is_first.then_some(Kind::Prg))
 }
 
 /// Reads one resource. Bytes after it are ignored.
 pub fn decode(bytes: &[u8]) -> Result<Resource, Damage> {
+    if let Some(payload) = bytes.strip_prefix(first::TAG) {
+        return first::program(&mut Reader(payload)).map(Resource::Prg);
+    }
     let mut reader = Reader(bytes);
     let kind = reader.tag()?;
     reader.payload(kind)

@@ -37,9 +37,14 @@ pub fn decode(bytes: &[u8]) -> Result<SdFile, Damage> {
 }
 
 pub fn encode(name: Name, resource: &Resource) -> Vec<u8> {
-    let raw = raw::encode(resource);
-    let [length, kind] = [raw.len() as u32, resource.kind() as u32].map(u32::to_le_bytes);
-    [&MAGIC[..], &length, &kind, name.field(), &checksum(&raw), &raw].concat()
+    wrap(name, &raw::encode(resource))
+}
+
+/// Puts the header before a raw form.
+pub fn wrap(name: Name, raw: &[u8]) -> Vec<u8> {
+    let kind = raw::kind_of(raw).unwrap_or(Kind::Prg);
+    let [length, kind] = [raw.len() as u32, kind as u32].map(u32::to_le_bytes);
+    [&MAGIC[..], &length, &kind, name.field(), &checksum(raw), raw].concat()
 }
 
 fn checksum(raw: &[u8]) -> [u8; 16] {

@@ -9,13 +9,23 @@ pub(super) mod stream;
 pub use part::Part;
 #[cfg(fuzzing)]
 pub use part::cut;
-pub use scan::{Scan, scan};
+pub use scan::{Scan, find, scan};
 pub use set::{Set, Sets};
 pub use sheet::draw_sheet;
 
-use super::{Damage, Name, Resource};
+use super::{Bank, Damage, Name, Resource, raw};
+use image::ImageFormat;
+use std::io::Cursor;
 
 /// The contents of each code in the set for one file.
 pub fn encode(name: Name, resource: &Resource) -> Result<Vec<Vec<u8>>, Damage> {
-    part::cut(&stream::pack(name, resource))
+    part::cut(&stream::pack(name, &raw::encode(resource)))
+}
+
+/// The set for a raw form, as a PNG of a sheet with labels in `font`.
+pub fn sheet_png(name: Name, raw: &[u8], font: &Bank) -> Result<Vec<u8>, Damage> {
+    let sheet = draw_sheet(name, &part::cut(&stream::pack(name, raw))?, font)?;
+    let mut png = Cursor::new(Vec::new());
+    sheet.write_to(&mut png, ImageFormat::Png).map_err(|cause| Damage::Qr(cause.to_string()))?;
+    Ok(png.into_inner())
 }

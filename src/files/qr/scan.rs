@@ -30,6 +30,11 @@ pub struct Scan {
     pub others: usize,
 }
 
+/// Reads every code in every frame of an image. `may_enlarge` is as for [`scan`].
+pub fn find(bitmap: &crate::files::bitmap::Bitmap, may_enlarge: impl FnMut(&Scan, u64) -> bool) -> Scan {
+    scan(&bitmap.pixels, may_enlarge)
+}
+
 /// Reads every code that can be read.
 ///
 /// A hard image is read again, enlarged, if `may_enlarge` agrees when told what is found and the new area.

@@ -2,7 +2,7 @@
 
 use super::part::{self, Checksum, Part};
 use super::stream;
-use crate::files::{Damage, Kind, Name, Resource};
+use crate::files::{Damage, Kind, Name, Resource, raw};
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -34,12 +34,27 @@ impl Set {
         self.found() == self.count()
     }
 
+    /// The numbers of the parts that have not been seen, counted from 1.
+    pub fn missing(&self) -> Vec<u8> {
+        (1..=self.count).filter(|number| !self.pieces.contains_key(number)).collect()
+    }
+
+    /// The MD5 of the whole stream, which each part carries and which tells sets apart.
+    pub fn checksum(&self) -> Checksum {
+        self.checksum
+    }
+
     /// The file, or which parts are missing.
     pub fn assemble(&self) -> Result<Resource, Damage> {
+        raw::decode(&self.raw()?)
+    }
+
+    /// The file's raw form, or which parts are missing.
+    pub fn raw(&self) -> Result<Vec<u8>, Damage> {
         if !self.is_complete() {
             let (noun, verb) =
                 if self.count() - self.found() == 1 { ("part", "is") } else { ("parts", "are") };
-            let (missing, count) = (self.missing(), self.count);
+            let (missing, count) = (self.missing_in_words(), self.count);
             return Err(Damage::Qr(format!(
                 "{self} is incomplete: {noun} {missing} of {count} {verb} missing"
             )));
@@ -52,8 +67,8 @@ impl Set {
     }
 
     /// The numbers that are missing, with a long run as a range: `2, 3, 7-12`.
-    fn missing(&self) -> String {
-        let numbers: Vec<u8> = (1..=self.count).filter(|number| !self.pieces.contains_key(number)).collect();
+    pub fn missing_in_words(&self) -> String {
+        let numbers = self.missing();
         let runs = numbers.chunk_by(|a, b| b - a == 1).flat_map(|run| match run {
             [first, _, _, .., last] => vec![format!("{first}-{last}")],
             short => short.iter().map(u8::to_string).collect(),
@@ -73,22 +88,25 @@ impl fmt::Display for Set {
 
 /// Sets, in the order in which their first parts were seen.
 #[derive(Clone, Debug, Default)]
-pub struct Sets(Vec<Set>);
+pub struct Sets {
+    sets: Vec<Set>,
+    /// The place of the set with each checksum and count.
+    places: BTreeMap<(Checksum, u8), usize>,
+}
 
 impl Sets {
     /// Takes a part, unless it is a repeat, and gives the place of its set.
     pub fn add(&mut self, part: Part) -> usize {
-        let known = self.0.iter().position(|set| set.checksum == part.set && set.count == part.count);
-        let at = known.unwrap_or_else(|| {
-            self.0.push(Set { checksum: part.set, count: part.count, pieces: BTreeMap::new() });
-            self.0.len() - 1
+        let at = *self.places.entry((part.set, part.count)).or_insert_with(|| {
+            self.sets.push(Set { checksum: part.set, count: part.count, pieces: BTreeMap::new() });
+            self.sets.len() - 1
         });
-        self.0[at].pieces.entry(part.number).or_insert(part.piece);
+        self.sets[at].pieces.entry(part.number).or_insert(part.piece);
         at
     }
 
     pub fn all(&self) -> &[Set] {
-        &self.0
+        &self.sets
     }
 }
 

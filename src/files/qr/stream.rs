@@ -1,15 +1,14 @@
 //! What a whole QR set holds: a name, a type, two lengths, and the raw form in zlib.
 
 use crate::files::raw::{self, Reader};
-use crate::files::{Damage, Kind, Name, Resource, limits};
+use crate::files::{Damage, Kind, Name, limits};
 use flate2::Compression;
 use flate2::read::{ZlibDecoder, ZlibEncoder};
 use std::io::Read;
 
-pub fn pack(name: Name, resource: &Resource) -> Vec<u8> {
-    let raw = raw::encode(resource);
+pub fn pack(name: Name, raw: &[u8]) -> Vec<u8> {
     let mut packed = Vec::new();
-    ZlibEncoder::new(&raw[..], Compression::best()).read_to_end(&mut packed).expect("memory can be read");
+    ZlibEncoder::new(raw, Compression::best()).read_to_end(&mut packed).expect("memory can be read");
     let [packed_length, raw_length] = [packed.len(), raw.len()].map(|length| (length as u32).to_le_bytes());
     [&name.field()[..], &raw[raw::TAG - 4..raw::TAG], &packed_length, &raw_length, &packed].concat()
 }
@@ -20,7 +19,8 @@ pub fn identify(stream: &[u8]) -> (Option<Kind>, Option<Name>) {
     (kind, stream.get(..Name::MAX).and_then(Name::from_field))
 }
 
-pub fn unpack(stream: &[u8]) -> Result<Resource, Damage> {
+/// The raw form in a stream.
+pub fn unpack(stream: &[u8]) -> Result<Vec<u8>, Damage> {
     let mut reader = Reader(stream);
     reader.take(Name::MAX + 8, "the QR set's header")?;
     let claimed = reader.number("the QR set's header")? as usize;
@@ -33,18 +33,16 @@ pub fn unpack(stream: &[u8]) -> Result<Resource, Damage> {
     if claimed.max(raw.len()) > limit {
         return Err(Damage::TooLarge { what: "what a QR set unpacks to", limit });
     }
-    raw::decode(&raw)
+    Ok(raw)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::files::Program;
 
     #[test]
     fn a_stream_that_unpacks_past_the_limit_is_refused_whatever_it_claims() {
-        let program = Program { text: vec![0; limits::RESOURCE_BYTES], package: Vec::new() };
-        let mut stream = pack(Name::nearest("BIG"), &Resource::Prg(program));
+        let mut stream = pack(Name::nearest("BIG"), &vec![0; limits::RESOURCE_BYTES + 1]);
         assert!(matches!(unpack(&stream), Err(Damage::TooLarge { .. })));
         stream[16..20].copy_from_slice(&100_u32.to_le_bytes());
         assert!(matches!(unpack(&stream), Err(Damage::TooLarge { .. })));

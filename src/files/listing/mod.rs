@@ -1,5 +1,11 @@
 //! Programs as text that an editor on a PC can open.
 
+mod notation;
+pub mod numbers;
+mod successor;
+
+pub use notation::Notation;
+
 use super::{Damage, Form, Program, damage};
 use crate::value::charset::{self, LINE_END};
 use encoding_rs::{Encoding, UTF_8};
@@ -12,7 +18,7 @@ use unicode_normalization::char::decompose_canonical;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Listing {
     pub program: Program,
-    /// Says that the file was empty, or that comments held characters which the device lacks.
+    /// What the user should know, such as that comments held characters which the device lacks.
     pub warning: Option<String>,
 }
 
@@ -21,13 +27,55 @@ pub fn encode(program: &Program) -> String {
     program.lines().flat_map(|line| line.iter().copied().map(charset::to_char).chain(['\n'])).collect()
 }
 
-/// Reads a listing in the encoding that its byte order mark names, else in `encoding`, else in UTF-8.
+/// Reads a listing in the notation that it shows.
 pub fn decode(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<Listing, Damage> {
-    Form::Listing.check_size(bytes.len() as u64)?;
-    let (text, used, malformed) = encoding.unwrap_or(UTF_8).decode(bytes);
+    decode_in(bytes, encoding, None)
+}
+
+/// Reads a listing as it was saved or pasted: in `notation`, or else the one that it shows, and without
+/// the numbers before its lines.
+pub fn decode_in(
+    bytes: &[u8],
+    encoding: Option<&'static Encoding>,
+    notation: Option<Notation>,
+) -> Result<Listing, Damage> {
     if bytes.is_empty() {
         return Ok(Listing { program: Program::default(), warning: Some(Damage::Empty.to_string()) });
     }
+    let text = to_text(bytes, encoding)?;
+    let notation = notation.or_else(|| Notation::shown_by(&text));
+    let mut listing = parse_in(&text, notation.unwrap_or_default())
+        .map_err(|damage| successor::recognise(&text).map_or(damage, Damage::Successor))?;
+    let numbering = remove_numbers(&mut listing.program).err();
+    let doubt = if notation.is_none() { doubt_about_notation(&text) } else { None };
+    let warnings = [successor::recognise(&encode(&listing.program)), numbering, doubt, listing.warning];
+    listing.warning = warnings.into_iter().flatten().reduce(|all, next| format!("{all}; {next}"));
+    Ok(listing)
+}
+
+/// Reads text as a MEM's string, in which a number at the start of a line is just a number.
+pub fn decode_string(
+    bytes: &[u8],
+    encoding: Option<&'static Encoding>,
+    notation: Option<Notation>,
+) -> Result<Vec<u8>, Damage> {
+    let text = to_text(bytes, encoding)?;
+    let mut codes =
+        parse_in(&text, notation.or_else(|| Notation::shown_by(&text)).unwrap_or_default())?.program.text;
+    codes.pop();
+    Ok(codes)
+}
+
+/// Text with LF line ends, from the encoding that a byte order mark names, else `encoding`, else UTF-8.
+fn to_text(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<String, Damage> {
+    Form::Listing.check_size(bytes.len() as u64)?;
+    if successor::is_file(bytes) {
+        return Err(Damage::Successor(format!(
+            "this is a file of SmileBASIC 3 or 4: {}",
+            successor::CANNOT_RUN
+        )));
+    }
+    let (text, used, malformed) = encoding.unwrap_or(UTF_8).decode(bytes);
     // A stray zero far into good text is reported as any other character is, with its line.
     if text.contains('\0') && (malformed || text.chars().take(Form::HEAD).any(|found| found == '\0')) {
         return Err(Damage::Binary);
@@ -38,26 +86,33 @@ pub fn decode(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<Listi
         let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
         return Err(Damage::Encoding { encoding: used.name(), line });
     }
-    parse(&text)
+    Ok(text)
 }
 
-/// Reads text whose lines end in LF.
+/// Reads text in our notation, whose lines end in LF.
 pub fn parse(source: &str) -> Result<Listing, Damage> {
+    parse_in(source, Notation::Petit)
+}
+
+fn parse_in(source: &str, notation: Notation) -> Result<Listing, Damage> {
     let mut text = Vec::with_capacity(source.len() + 1);
     let (mut first_replaced, mut replaced) = (None, 0);
     for (line, characters) in (1..).zip(source.lines()) {
-        let start = text.len();
-        let mut in_comment = false;
+        let characters = notation.without_line_end(characters);
+        let mut comment_starts = None;
         for (column, found) in (1..).zip(characters.nfc()) {
-            if found != '↵' && push_codes(found, &mut text) {
+            let is_line_end = found == '↵' || (found, notation) == ('Л', Notation::Wiki);
+            if !is_line_end && notation.push_codes(found, &mut text) {
                 continue;
             }
-            in_comment = in_comment || ends_in_comment(&text[start..]);
-            match found {
-                _ if in_comment => text.push(b'?'),
-                '↵' => return Err(Damage::LineEndSymbol { line, column }),
-                _ => return Err(Damage::Character { line, column, found }),
+            if column <= *comment_starts.get_or_insert_with(|| code_before_comment(characters).nfc().count())
+            {
+                return Err(match is_line_end {
+                    true => Damage::LineEndSymbol { line, column, found },
+                    false => Damage::Character { line, column, found },
+                });
             }
+            text.push(b'?');
             first_replaced.get_or_insert((line, found));
             replaced += 1;
         }
@@ -69,6 +124,31 @@ pub fn parse(source: &str) -> Result<Listing, Damage> {
         format!("line {line}: {found} in a comment is not in the character set and became ?{others}")
     });
     Ok(Listing { program: Program { text, package: Vec::new() }, warning })
+}
+
+fn remove_numbers(program: &mut Program) -> Result<(), String> {
+    let lines: Vec<&[u8]> = program.lines().collect();
+    if let Some(widths) = numbers::widths(&lines)? {
+        let bare = lines.iter().zip(widths).flat_map(|(line, width)| line[width..].iter().chain(&[LINE_END]));
+        program.text = bare.copied().collect();
+    }
+    Ok(())
+}
+
+/// A warning for a listing that shows no notation, though it matters and the listing is likely the wiki's,
+/// because it is all in full-width letters.
+fn doubt_about_notation(text: &str) -> Option<String> {
+    if text.contains(|found: char| found.is_ascii_alphabetic()) {
+        return None;
+    }
+    (1..).zip(text.lines()).find_map(|(number, line)| {
+        let both = |found| Some((found, notation::both_codes(found)?));
+        let (found, (ours, theirs)) = code_before_comment(line).chars().find_map(both)?;
+        Some(format!(
+            "line {number}: {found} is read as CHR$({ours}); \
+             if this listing is from the wiki, where it is CHR$({theirs}), give --notation wiki"
+        ))
+    })
 }
 
 /// Adds the codes that stand for a character, and says whether the device has any.
@@ -99,7 +179,7 @@ pub fn code_of(character: char) -> Option<u8> {
 static CODES: LazyLock<FxHashMap<char, u8>> = LazyLock::new(|| {
     const ALIASES: [(&str, &[u8]); 6] = [
         ("\t\u{A0}\u{2007}\u{2009}\u{202F}\u{3000}", b"      "),
-        ("“”‘’￥−‐", b"\"\"''\\--"),
+        ("“”″‘’′￥−‐", b"\"\"\"'''\\--"),
         ("ー\u{3099}\u{309A}", b"\xB0\xDE\xDF"),
         ("┴┬├┼┤─│", b"\x90\x91\x92\x93\x94\x95\x96"),
         ("┌┐└┘", b"\x98\x99\x9A\x9B"),
@@ -118,13 +198,29 @@ static CODES: LazyLock<FxHashMap<char, u8>> = LazyLock::new(|| {
     full_width.chain(katakana).chain(hiragana).chain(aliases).chain(table).collect()
 });
 
-/// Whether a `'` or a `REM` outside any string stands in this start of a line.
-fn ends_in_comment(line: &[u8]) -> bool {
-    let is_in_word = |code: &u8| code.is_ascii_alphanumeric() || b"_@$".contains(code);
-    line.split(|&code| code == b'"').step_by(2).any(|outside| {
-        outside.contains(&b'\'')
-            || outside.split(|code| !is_in_word(code)).any(|word| word.eq_ignore_ascii_case(b"REM"))
-    })
+/// The ASCII character that another spells, if it spells one.
+fn plain(character: char) -> char {
+    code_of(character).filter(u8::is_ascii).map_or(character, char::from)
+}
+
+/// A line up to the first `'` or `REM` outside any string.
+fn code_before_comment(line: &str) -> &str {
+    let is_in_word = |found: char| found.is_ascii_alphanumeric() || "_@$".contains(found);
+    let (mut in_string, mut word, mut word_start) = (false, String::new(), 0);
+    for (at, found) in line.char_indices().map(|(at, found)| (at, plain(found))).chain([(line.len(), ' ')]) {
+        if !in_string && is_in_word(found) {
+            word_start = if word.is_empty() { at } else { word_start };
+            word.push(found);
+        } else if word.eq_ignore_ascii_case("REM") {
+            return &line[..word_start];
+        } else if !in_string && found == '\'' {
+            return &line[..at];
+        } else {
+            in_string ^= found == '"';
+            word.clear();
+        }
+    }
+    line
 }
 
 #[cfg(test)]
@@ -184,6 +280,57 @@ mod tests {
     fn zeros_mean_a_binary_file_unless_they_stray_into_text() {
         assert!(refusal(b"A\0=\x001\0").contains("--encoding utf-16le"));
         assert!(refusal(format!("{}?\0", "A=1\n".repeat(20)).as_bytes()).starts_with("line 21, column 2"));
+    }
+
+    #[test]
+    fn one_letter_of_the_wiki_puts_the_whole_listing_in_its_notation() {
+        assert_eq!(codes("？”■━〜”Л\n′л"), b"?\"\xE0\x81~\"\r'\xFD\r");
+        assert_eq!(codes("?\"■━〜\""), b"?\"\x97\x95\xA0\"\r");
+        let read = |text: &str, notation| decode_in(text.as_bytes(), None, Some(notation));
+        assert_eq!(read("?\"■", Notation::Wiki).unwrap().program.text, b"?\"\xE0\r");
+        assert!(read("?\"л", Notation::Petit).is_err());
+        assert!(refusal("?\"Л\"".as_bytes()).starts_with("line 1, column 3: Л would end the line"));
+    }
+
+    #[test]
+    fn a_full_width_listing_that_could_be_in_either_notation_is_warned_of() {
+        let warning = |text: &str| decode(text.as_bytes(), None).unwrap().warning;
+        assert!(warning("ＣＬＳ\n？”■”").unwrap().starts_with("line 2: ■ is read as CHR$(151)"));
+        assert_eq!([warning("CLS\n?\"■\""), warning("ＣＬＳ\n？”●”’■")], [None, None]);
+    }
+
+    #[test]
+    fn numbers_before_every_line_are_removed() {
+        let styles = [
+            "1 @A\n2\n3  ?1\n",
+            "0001:@A\n0002:\n0003: ?1\n",
+            "  9. @A\n 10. \n 11.  ?1\n",
+            "10\t@A\n\n20\t ?1\n",
+            "１　＠Ａ\n２　\n３　　？１\n",
+            "1 | @A\n2 |\n3 |  ?1\n",
+            "1@A\n2\n3 ?1\n",
+        ];
+        for text in styles {
+            assert_eq!(codes(text), b"@A\r\r ?1\r", "{text:?}");
+        }
+    }
+
+    #[test]
+    fn other_numbers_stay() {
+        for text in ["1\n2\n", "1,2\n3,4\n", "END\n1 A\n2 B\n", "2 A\n1 B\n", "1 A\nB\n"] {
+            assert_eq!(codes(text), text.replace('\n', "\r").as_bytes());
+        }
+        assert!(decode(b"1 A\nB", None).unwrap().warning.unwrap().starts_with("line 2 has no number"));
+        assert_eq!(decode_string(b"1 UP\n", None, None).unwrap(), b"1 UP");
+    }
+
+    #[test]
+    fn a_program_for_smilebasic_3_is_told_that_it_is_one() {
+        let file = [&b"\x01\0\0\0\0\0\x01\0\x02\0\0\0"[..], &[0; 68], b"?1", &[0xFF; 20]].concat();
+        for bytes in [&file[..], "XSCREEN 2\n?\"速度\"".as_bytes()] {
+            assert!(refusal(bytes).contains("SmileBASIC 3"));
+        }
+        assert!(decode(b"1 VAR A\n2 ?A", None).unwrap().warning.unwrap().contains("SmileBASIC 3"));
     }
 
     #[test]

@@ -1,0 +1,126 @@
+//! The two ways in which text on a PC spells the device's symbols.
+
+use super::{code_before_comment, push_codes};
+use crate::value::charset;
+use std::str::FromStr;
+
+/// The symbols as the Petitcom wiki writes them, each run from its first code. Its editors had only the
+/// characters of JIS X 0208, so Cyrillic letters and box lines stand in for the pictures.
+const WIKI: [(u8, &str); 6] = [
+    (0x01, "АБВГДЕЁЖЗИЙКЛМН♪ОнПРСТУФХ◎Ц→←↑↓"),
+    (0x7C, "￤"),
+    (0x7E, "〜"),
+    (0x80, "◇━┃┏┓┛┗┣┳┫┻╋┠┯┨┷┴┬├┼┤─│┿┌┐└┘┝┰┥┸―"),
+    (0xA0, "—"),
+    (0xE0, "■●▲▼□○△▽ЧШЩЪЫЬЭЮЯабвгдеёжзийклм╂"),
+];
+
+/// How a listing spells the device's symbols.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Notation {
+    /// Ours, in which each symbol is a character that looks like it.
+    #[default]
+    Petit,
+    /// That of the Japanese wiki and of the PC editors of the time.
+    Wiki,
+}
+
+impl Notation {
+    /// The notation that a text shows itself to be in, if it does.
+    ///
+    /// A letter that only the wiki has decides, unless it is in a comment or is one of the five that ours
+    /// accepts too. Those count only where nothing speaks against them: a symbol of ours, or Russian prose.
+    pub fn shown_by(text: &str) -> Option<Notation> {
+        let (mut has_hint, mut has_ours, mut has_prose) = (false, false, false);
+        for line in text.lines().filter(|line| !line.is_ascii()) {
+            let comment = code_before_comment(line).len();
+            for (at, found) in line.char_indices().filter(|(_, found)| !found.is_ascii()) {
+                let is_cyrillic = matches!(found, 'Ѐ'..='ӿ');
+                match (wiki_code(found), super::code_of(found)) {
+                    (Some(_), None) if at < comment => return Some(Notation::Wiki),
+                    // Dashes are at home in any comment.
+                    (Some(_), None) => has_hint |= !matches!(found, '—' | '―'),
+                    (Some(_), Some(_)) => has_hint |= is_cyrillic,
+                    (None, Some(code)) => has_ours |= is_symbol(code) && charset::to_char(code) == found,
+                    (None, None) => has_prose |= is_cyrillic,
+                }
+            }
+        }
+        if has_ours { Some(Notation::Petit) } else { (has_hint && !has_prose).then_some(Notation::Wiki) }
+    }
+
+    /// A line without the symbol that some of the wiki's listings show for its end.
+    pub fn without_line_end(self, line: &str) -> &str {
+        line.trim_end().strip_suffix('Л').filter(|_| self == Notation::Wiki).unwrap_or(line)
+    }
+
+    /// Adds the codes that stand for a character, and says whether the device has any.
+    pub fn push_codes(self, character: char, codes: &mut Vec<u8>) -> bool {
+        match if self == Notation::Wiki { wiki_code(character) } else { None } {
+            Some(code) => {
+                codes.push(code);
+                true
+            }
+            None => push_codes(character, codes),
+        }
+    }
+}
+
+/// The codes that a character has in our notation and in the wiki's, if they differ.
+pub(super) fn both_codes(character: char) -> Option<(u8, u8)> {
+    Some((super::code_of(character)?, wiki_code(character)?)).filter(|(ours, theirs)| ours != theirs)
+}
+
+fn wiki_code(character: char) -> Option<u8> {
+    // No symbol is ASCII, a kana or a full-width letter, and most of a listing is.
+    if matches!(character, ..'Ё' | 'ぁ'..='ﾟ') {
+        return None;
+    }
+    let place =
+        |&(first, run): &(u8, &str)| Some(first + run.chars().position(|own| own == character)? as u8);
+    WIKI.iter().find_map(place)
+}
+
+fn is_symbol(code: u8) -> bool {
+    matches!(code, ..0x20 | 0x80..0xA0 | 0xE0..)
+}
+
+impl FromStr for Notation {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Notation, Self::Err> {
+        match name.to_ascii_lowercase().as_str() {
+            "petit" => Ok(Notation::Petit),
+            "wiki" => Ok(Notation::Wiki),
+            _ => Err("the notations are petit and wiki"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_run_of_the_wiki_ends_on_its_code() {
+        let codes = "А↓н￤〜◇┷┸―■Я л╂".chars().filter_map(wiki_code);
+        assert_eq!(Vec::from_iter(codes), [1, 31, 18, 124, 126, 128, 143, 159, 160, 224, 240, 253, 255]);
+    }
+
+    #[test]
+    fn a_text_shows_its_notation_by_the_letters_that_only_one_has() {
+        let cases = [
+            ("?\"■л♥\"", Some(Notation::Wiki)),
+            ("？”■┝", Some(Notation::Wiki)),
+            ("?\"■А\"", Some(Notation::Wiki)),
+            ("?\"■\" 'лл", Some(Notation::Wiki)),
+            ("?\"■А♥\"", Some(Notation::Petit)),
+            ("?\"■Ⓐ\"\nREM ВВЕРХ", Some(Notation::Petit)),
+            ("?\"■\" 'это игра", None),
+            ("?\"■┌─ｱ¥\" 'A — B", None),
+        ];
+        for (text, notation) in cases {
+            assert_eq!(Notation::shown_by(text), notation, "{text}");
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Listings that were copied with a number before every line.
+
+/// What stands before the statements of one line.
+struct Prefix {
+    number: u32,
+    /// The codes up to the end of the number and of a mark after it.
+    length: usize,
+    /// The spaces after that, unless the line has nothing else.
+    spaces: Option<usize>,
+}
+
+/// How many codes of each line are its number and the space around that.
+///
+/// No statement begins with a digit, so a program whose first line does could not run as it stands.
+/// Gives nothing for any other program, and a warning if only some lines have numbers that rise.
+pub fn widths(lines: &[&[u8]]) -> Result<Option<Vec<usize>>, String> {
+    let written = (1..).zip(lines).filter(|(_, line)| !line.trim_ascii().is_empty());
+    if written.clone().next().is_none_or(|(_, line)| prefix(line).is_none()) {
+        return Ok(None);
+    }
+    let (mut last, mut indent) = (None, None);
+    for (place, line) in written {
+        let kept = "so the numbers before the other lines are read as BASIC";
+        let prefix = prefix(line).ok_or_else(|| format!("line {place} has no number before it, {kept}"))?;
+        if last.replace(prefix.number).is_some_and(|last| last >= prefix.number) {
+            return Err(format!("the number before line {place} is out of order, {kept}"));
+        }
+        indent = indent.into_iter().chain(prefix.spaces).min();
+    }
+    let width =
+        |line: &[u8], indent: usize| prefix(line).map_or(0, |own| line.len().min(own.length + indent));
+    Ok(indent.map(|indent| lines.iter().map(|line| width(line, indent)).collect()))
+}
+
+/// Reads `12 `, `0012:`, `  12. `, `12|` or `12) `.
+fn prefix(line: &[u8]) -> Option<Prefix> {
+    let start = line.trim_ascii_start();
+    let (digits, rest) = start.split_at(start.iter().take_while(|code| code.is_ascii_digit()).count());
+    let number = str::from_utf8(digits).ok()?.parse().ok()?;
+    let rest = match (rest, rest.trim_ascii_start()) {
+        ([b'.' | b':' | b')', rest @ ..], _) | (_, [b'|', rest @ ..]) => rest,
+        _ => rest,
+    };
+    let statements = rest.trim_ascii_start();
+    let is_apart = rest.first().is_none_or(|code| code.is_ascii_alphabetic() || b" @'?_:".contains(code));
+    let spaces = (!statements.is_empty()).then_some(rest.len() - statements.len());
+    is_apart.then_some(Prefix { number, length: line.len() - rest.len(), spaces })
+}

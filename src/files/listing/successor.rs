@@ -1,0 +1,92 @@
+//! Recognises programs for SmileBASIC 3 and 4, the later products, whose language is another.
+
+use super::code_before_comment;
+
+/// Statements that only the later BASIC has, when something other than `=` or `(` follows them.
+const STATEMENTS: &str = "XSCREEN OPTION DEF COMMON VAR DISPLAY SPDEF SPSHOW SPHIDE SPROT SPCOLOR BGSCREEN \
+                          BACKCOLOR GCLIP GTRI GLOAD GSAVE XON";
+/// Statements that anyone who knows another BASIC might try on mkII, so that one alone says little.
+const HABITS: &str = "WHILE WEND ENDIF ELSEIF REPEAT UNTIL BREAK CONTINUE INC DEC";
+/// The score at which a listing is said to be for the later BASIC.
+const ENOUGH: usize = 3;
+
+/// What is said of such a program.
+pub const CANNOT_RUN: &str = "petit runs programs for Petit Computer and its mkII (DSi), not for these";
+
+/// Whether bytes begin as a file of SmileBASIC 3 or 4 does: a version, a type, flags, an icon, and the
+/// length of what stands between its header and a 20-byte signature.
+pub fn is_file(bytes: &[u8]) -> bool {
+    let Some(&[0..=4, 0, 0..=4, 0, _, 0, _, 0, a, b, c, d]) = bytes.first_chunk() else { return false };
+    let rest = (bytes.len() as u64).checked_sub(u32::from_le_bytes([a, b, c, d]).into());
+    matches!(rest, Some(100 | 132))
+}
+
+/// Says why a listing looks like one of SmileBASIC 3, if it does.
+pub fn recognise(text: &str) -> Option<String> {
+    let (mut signs, mut score): (Vec<(String, usize)>, usize) = (Vec::new(), 0);
+    for (number, line) in (1..).zip(text.lines()) {
+        let code: String = code_before_comment(line).chars().map(super::plain).collect();
+        let code = code.split('"').step_by(2).collect::<Vec<_>>().join("\"\"").to_ascii_uppercase();
+        // DATA holds any text without quotes.
+        let statements = code.split(':').map(str::trim).filter(|statement| !statement.starts_with("DATA"));
+        for (sign, weight) in statements.flat_map(signs_in) {
+            if signs.iter().all(|(known, _)| known != sign) {
+                signs.push((sign.to_owned(), number));
+                score += weight;
+            }
+        }
+        if score >= ENOUGH {
+            let signs = Vec::from_iter(signs.iter().map(|(sign, line)| format!("{sign} in line {line}")));
+            let signs = signs.join(", ");
+            return Some(format!("this looks like a SmileBASIC 3 or 4 program ({signs}): {CANNOT_RUN}"));
+        }
+    }
+    None
+}
+
+/// What one statement has that mkII lacks, each with its weight.
+fn signs_in(statement: &str) -> impl Iterator<Item = (&str, usize)> {
+    let is_in_word = |found: char| found.is_ascii_alphanumeric() || found == '_';
+    let (word, rest) =
+        statement.split_at(statement.find(|found| !is_in_word(found)).unwrap_or(statement.len()));
+    let is_variable = rest.trim_start().starts_with(['=', '(', '[', '$']);
+    let is_in = |words: &str| !is_variable && words.split(' ').any(|known| known == word);
+    let has_argument = rest.strip_prefix(' ').is_some_and(|rest| rest.starts_with(is_in_word));
+    let has_constant = statement.match_indices('#').any(|(at, _)| {
+        statement[..at].ends_with([' ', ',', '(', '='])
+            && statement[at + 1..].starts_with(|found: char| found.is_ascii_alphabetic())
+    });
+    let signs = [
+        (has_argument && is_in(STATEMENTS), word, ENOUGH),
+        (is_in(HABITS), word, 1),
+        (has_constant, "a #constant", 2),
+        (statement.contains("&&") || statement.contains("||"), "&& or ||", 1),
+    ];
+    signs.into_iter().filter_map(|(is_there, sign, weight)| is_there.then_some((sign, weight)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn its_own_statements_or_several_habits_give_a_program_away() {
+        let said = recognise("ACLS\nwhile 1\n IF BUTTON() AND #A THEN ?1\nwend").unwrap();
+        assert!(
+            said.contains("SmileBASIC 3 or 4 program (WHILE in line 2, a #constant in line 3)"),
+            "{said}"
+        );
+        for text in ["ＸＳＣＲＥＥＮ　２", "ACLS:VAR X=1", "DEF HELLO\nEND", "WHILE A\nINC A\nWEND"]
+        {
+            assert!(recognise(text).is_some(), "{text}");
+        }
+    }
+
+    #[test]
+    fn the_same_words_as_variables_or_text_do_not() {
+        for text in ["VAR =1:DEF(2)=3:OPTION$=\"\"", "?\":VAR X\" 'A:DEF F", "DATA #A,A&&B", "WHILE 1\nWEND"]
+        {
+            assert_eq!(recognise(text), None, "{text}");
+        }
+    }
+}
