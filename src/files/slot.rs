@@ -73,10 +73,14 @@ pub struct Slot {
 impl Slot {
     pub const PROGRAM: Slot = Slot { area: Area::Prg, number: 0, side: None };
 
-    /// Reads three letters, a digit that may be left out for 0, and perhaps `U` or `L`.
+    /// Reads three letters, a digit that may be left out for 0, and perhaps `U` or `L`, before or after it.
     pub fn parse(text: &[u8]) -> Option<Slot> {
         let (letters, rest) = text.split_at_checked(3)?;
         let &(area, _, _, banks) = AREAS.iter().find(|row| row.1.as_bytes().eq_ignore_ascii_case(letters))?;
+        let rest = match *rest {
+            [side, digit] if side.is_ascii_alphabetic() => &[digit, side],
+            _ => rest,
+        };
         let (number, rest) = match rest {
             [digit @ b'0'..=b'9', rest @ ..] if digit - b'0' < banks => (digit - b'0', rest),
             _ => (0, rest),
@@ -126,14 +130,16 @@ mod tests {
 
     #[test]
     fn the_digit_and_the_screen_may_be_left_out() {
-        for (short, full) in [("spu", "SPU0"), ("BGFL", "BGF0L"), ("COL2U", "COL2U"), ("MEM", "MEM")] {
+        for (short, full) in
+            [("spu", "SPU0"), ("BGFL", "BGF0L"), ("COL2U", "COL2U"), ("BGUL2", "BGU2L"), ("MEM", "MEM")]
+        {
             assert_eq!(spelled_out(short).as_deref(), Some(full));
         }
     }
 
     #[test]
     fn a_bank_that_does_not_exist_is_refused() {
-        for text in ["", "CHR", "GRP4", "SPU8", "MEM0", "PRGL", "COL0X", "BGU00"] {
+        for text in ["", "CHR", "GRP4", "SPU8", "MEM0", "PRGL", "COL0X", "BGU00", "BGUL4", "BGULU"] {
             assert_eq!(spelled_out(text), None, "{text}");
         }
     }

@@ -326,7 +326,7 @@ mod tests {
 
     #[test]
     fn a_program_for_smilebasic_3_is_told_that_it_is_one() {
-        let file = [&b"\x01\0\0\0\0\0\x01\0\x02\0\0\0"[..], &[0; 68], b"?1", &[0xFF; 20]].concat();
+        let file = [&b"\x01\0\0\0\0\0\x01\0\x02\0\0\0\xDF\x07"[..], &[0; 66], b"?1", &[0xFF; 20]].concat();
         for bytes in [&file[..], "XSCREEN 2\n?\"速度\"".as_bytes()] {
             assert!(refusal(bytes).contains("SmileBASIC 3"));
         }

@@ -13,12 +13,13 @@ const ENOUGH: usize = 3;
 /// What is said of such a program.
 pub const CANNOT_RUN: &str = "petit runs programs for Petit Computer and its mkII (DSi), not for these";
 
-/// Whether bytes begin as a file of SmileBASIC 3 or 4 does: a version, a type, flags, an icon, and the
-/// length of what stands between its header and a 20-byte signature.
+/// Whether bytes begin as a file of SmileBASIC 3 or 4 does: with a version, a type, flags and an icon, each a
+/// small 16-bit number, then a length and a year.
 pub fn is_file(bytes: &[u8]) -> bool {
-    let Some(&[0..=4, 0, 0..=4, 0, _, 0, _, 0, a, b, c, d]) = bytes.first_chunk() else { return false };
-    let rest = (bytes.len() as u64).checked_sub(u32::from_le_bytes([a, b, c, d]).into());
-    matches!(rest, Some(100 | 132))
+    let Some(&[0..=4, 0, 0..=4, 0, _, 0, _, 0, _, _, _, _, low, high]) = bytes.first_chunk() else {
+        return false;
+    };
+    (2000..2100).contains(&u16::from_le_bytes([low, high]))
 }
 
 /// Says why a listing looks like one of SmileBASIC 3, if it does.
