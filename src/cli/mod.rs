@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand.
 
+mod art;
 mod bench;
 mod check;
 mod completions;
@@ -52,6 +53,8 @@ enum Command {
     Info(info::Args),
     /// Convert between SD files, text, pictures and QR codes
     Convert(convert::Args),
+    /// Draw the default font, tiles, sprites and icons with their numbers
+    Art(art::Args),
     /// Print a script that completes petit's commands in a shell
     Completions(completions::Args),
     /// Explain a command of petit, or a word of BASIC
@@ -77,6 +80,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::List(args) => list::run(args),
         Command::Info(args) => info::run(args),
         Command::Convert(args) => convert::run(args),
+        Command::Art(args) => art::run(args),
         Command::Check(args) => check::run(args),
         Command::Bench(args) => bench::run(*args),
         Command::Profile(args) => profile::run(*args),

@@ -6,6 +6,7 @@ mod conformance;
 mod help;
 mod limits;
 
+mod art;
 mod calls;
 mod display;
 mod folders;
