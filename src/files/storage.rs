@@ -1,6 +1,6 @@
 //! Where LOAD and SAVE find their files.
 
-use super::{Kind, Name, Resource};
+use super::{Kind, Name, Resource, Slot};
 use std::collections::BTreeMap;
 
 /// The files that a program can reach. The core is handed one and opens nothing itself.
@@ -9,6 +9,10 @@ use std::collections::BTreeMap;
 pub trait Storage {
     /// The file of this type and name, if there is one that can be read.
     fn load(&mut self, kind: Kind, name: Name) -> Option<Resource>;
+    /// As [`Storage::load`], for a place: a picture is cut up one way for sprites, and another for tiles.
+    fn load_into(&mut self, slot: Slot, name: Name) -> Option<Resource> {
+        self.load(slot.kind(), name)
+    }
     /// Writes a file, over any saved one of the same type and name.
     fn save(&mut self, name: Name, resource: &Resource) -> bool;
     /// Removes a saved file.

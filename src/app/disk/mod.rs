@@ -1,6 +1,7 @@
 //! The user's files: opening a program, and the folders that it loads from and saves to.
 
 mod builtin;
+pub mod catalogue;
 mod dump;
 mod folder;
 mod moving;
@@ -11,10 +12,13 @@ mod reader;
 mod saves;
 mod search;
 mod system;
+#[cfg(test)]
+pub mod testing;
 mod text;
 mod write;
 
 pub use builtin::{BuiltinProgram, PROGRAMS};
+pub use catalogue::is_library;
 pub use moving::{files_in, images_in, load_assets, programs_in};
 pub use open::{Opened, open};
 pub use reader::Reader;
@@ -23,6 +27,7 @@ pub use system::{About, FileSystem, Files, MemoryFiles, with_zips};
 pub use text::content_hash;
 pub use write::write_output;
 
+use crate::files::listing::Notation;
 use encoding_rs::Encoding;
 use std::path::PathBuf;
 
@@ -32,6 +37,8 @@ pub struct Options {
     pub files: Files,
     /// The encoding of listings that have no byte order mark; UTF-8 if absent.
     pub encoding: Option<&'static Encoding>,
+    /// How listings spell the device's symbols; if absent, each listing's own letters decide.
+    pub notation: Option<Notation>,
     /// Further folders to load from.
     pub paths: Vec<PathBuf>,
     pub saves: Saves,
@@ -48,6 +55,7 @@ impl Options {
         Options {
             files,
             encoding: None,
+            notation: None,
             paths: Vec::new(),
             saves: Saves::Usual,
             data_folder: PathBuf::new(),

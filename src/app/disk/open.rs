@@ -41,12 +41,13 @@ pub fn open(argument: &Path, options: &Options) -> Result<Opened> {
     let name = candidate.name();
     let Candidate { path, document } = candidate;
     reader.warn(&document, &path);
+    let model = document.model;
     let program = match document.resource {
         Resource::Prg(program) => program,
         other => bail!("{}: this is a {} file, not a program", shown(&path), other.kind()),
     };
     let storage = Disk::for_program(folder, &path)?;
-    Ok(Opened { name, program, storage, path: Some(path), model: None, builtin: None })
+    Ok(Opened { name, program, storage, path: Some(path), model, builtin: None })
 }
 
 fn in_folder(root: &Path, pick: Option<Pick>, reader: &Reader) -> Result<(Folder, Candidate)> {

@@ -76,39 +76,43 @@ impl Candidate {
     fn mentions(&self, other: &Candidate) -> bool {
         let mut names = [other.name(), Name::nearest(&read::stem(&other.path))].to_vec();
         names.retain(|&name| name != self.name());
-        let lines = self.program().into_iter().flat_map(Program::lines);
-        lines.flat_map(|line| line.split(|&code| code == b'"').skip(1).step_by(2)).any(|text| {
+        let mut strings = self.program().into_iter().flat_map(text::strings);
+        strings.any(|text| {
             Name::new(text.strip_prefix(b"PRG:").unwrap_or(text)).is_some_and(|n| names.contains(&n))
         })
     }
 }
 
-/// One of the programs in a folder or on a sheet: `GAME`, or `GAME-` and its content hash if two share a name.
+/// One of the programs in a folder or on a sheet: `GAME`, or `GAME-` and the start of its hash if two share a name.
 #[derive(Clone, Copy)]
 pub struct Pick {
     pub name: Name,
-    pub hash: Option<u64>,
+    pub hash: Option<u32>,
 }
 
 impl Pick {
+    pub fn exactly(name: Name, [a, b, c, d, ..]: [u8; 16]) -> Pick {
+        Pick { name, hash: Some(u32::from_be_bytes([a, b, c, d])) }
+    }
+
     pub fn parse(text: &str) -> Option<Pick> {
         let (name, hash) = match text.split_once('-') {
-            Some((name, hash)) => (name, Some(u64::from_str_radix(hash, 16).ok()?)),
+            Some((name, hash)) => (name, Some(u32::from_str_radix(hash, 16).ok()?)),
             None => (text, None),
         };
         Some(Pick { name: Name::new(name.as_bytes())?, hash })
     }
 
     fn fits(self, candidate: &Candidate) -> bool {
-        candidate.name() == self.name
-            && self.hash.is_none_or(|hash| candidate.program().map(text::content_hash) == Some(hash))
+        let own_hash = || Pick::exactly(self.name, text::content_hash(candidate.program()?)).hash;
+        candidate.name() == self.name && (self.hash.is_none() || self.hash == own_hash())
     }
 }
 
 impl fmt::Display for Pick {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{}", self.name)?;
-        self.hash.map_or(Ok(()), |hash| write!(formatter, "-{hash:016x}"))
+        self.hash.map_or(Ok(()), |hash| write!(formatter, "-{hash:08x}"))
     }
 }
 
@@ -156,7 +160,7 @@ fn unnamed_listings(mut files: Vec<Entry>, reader: &Reader) -> Vec<Entry> {
 }
 
 /// Whether a text file reads as BASIC. One that needs `--encoding` counts, so that the user is told of it.
-fn is_unnamed_listing(entry: &Entry, reader: &Reader) -> bool {
+pub fn is_unnamed_listing(entry: &Entry, reader: &Reader) -> bool {
     /// How many bytes are looked at.
     const SAMPLE: u64 = 8 << 10;
     let bytes = reader.files().read_part(&entry.path, 0, SAMPLE).unwrap_or_default();

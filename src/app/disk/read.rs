@@ -1,52 +1,10 @@
-//! What a file holds, and what its name says.
+//! What a file's name says.
 
 pub use super::moving::{at_most, contents, scan};
 use crate::app::text::one_line;
-use crate::files::bitmap::Bitmap;
-use crate::files::{Damage, Form, Kind, Name, Resource, listing, qr, raw, sd};
-use encoding_rs::Encoding;
+use crate::files::Kind;
+pub use crate::files::document::{Contents, Document};
 use std::path::Path;
-
-/// One resource, and how its file held it.
-#[derive(Clone, Debug)]
-pub struct Document {
-    pub form: Form,
-    /// The name inside the file, if its form has one.
-    pub name: Option<Name>,
-    pub resource: Resource,
-    pub warning: Option<String>,
-}
-
-/// What a file holds.
-pub enum Contents {
-    Document(Document),
-    Image(Bitmap),
-}
-
-pub fn decode(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<Contents, Damage> {
-    let form = Form::of(bytes);
-    let (name, resource, warning) = match form {
-        Form::Image => return Bitmap::decode(bytes).map(Contents::Image),
-        Form::Raw => (None, raw::decode(bytes)?, None),
-        Form::Sd => {
-            let file = sd::decode(bytes)?;
-            let warning = "the checksum (MD5) is wrong: the file may be damaged, and a DSi would refuse it";
-            (file.name, file.resource, (!file.checksum_matches).then(|| warning.to_owned()))
-        }
-        Form::Listing => {
-            let listing = listing::decode(bytes, encoding)?;
-            (None, Resource::Prg(listing.program), listing.warning)
-        }
-    };
-    Ok(Contents::Document(Document { form, name, resource, warning }))
-}
-
-impl Document {
-    /// The file that a QR set holds.
-    pub fn from_set(set: &qr::Set) -> Result<Document, Damage> {
-        Ok(Document { form: Form::Image, name: set.identify().1, resource: set.assemble()?, warning: None })
-    }
-}
 
 /// Whether a file is named as listings are. This only ranks text files; it never decides a file's form.
 pub fn has_listing_extension(path: &Path) -> bool {

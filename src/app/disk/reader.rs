@@ -5,7 +5,7 @@ use super::read::{self, Contents, Document, shown};
 use super::{Files, Options};
 use crate::files::bitmap::Bitmap;
 use crate::files::qr::{self, Scan};
-use crate::files::{Damage, Form};
+use crate::files::{Damage, Form, document};
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -42,7 +42,9 @@ impl Reader {
 
     /// Reads a file. An error names the file; a warning is left to the caller.
     pub fn contents(&self, path: &Path) -> Result<Contents> {
-        let read = || anyhow::Ok(read::decode(&self.bytes(path)?, self.options.encoding)?);
+        let read = || {
+            anyhow::Ok(document::decode(&self.bytes(path)?, self.options.encoding, self.options.notation)?)
+        };
         read().with_context(|| shown(path))
     }
 
@@ -97,7 +99,7 @@ impl Reader {
             }
         };
         progress("looking for QR codes".to_owned());
-        qr::scan(&bitmap.pixels, |so_far, area| {
+        qr::find(bitmap, |so_far, area| {
             if !so_far.parts.is_empty() {
                 progress(format!("{} codes read; looking closer for the rest", so_far.parts.len()));
             }

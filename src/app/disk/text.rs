@@ -1,6 +1,6 @@
 //! What a program's text tells without being run.
 
-use crate::files::{Program, listing};
+use crate::files::{Name, Program, listing};
 use crate::syntax::{self, Action, Line};
 use md5::{Digest, Md5};
 
@@ -25,13 +25,23 @@ pub fn reads_as_basic(text: &str) -> bool {
     commands > 0 && sound > faulty
 }
 
+/// What stands between quotes, in comments too.
+pub fn strings(program: &Program) -> impl Iterator<Item = &[u8]> {
+    program.lines().flat_map(|line| line.split(|&code| code == b'"').skip(1).step_by(2))
+}
+
+/// The names of files that a program's strings may be or end in, as `"MAP"` and `"GRP0:MAP"` do.
+pub fn names_in(program: &Program) -> impl Iterator<Item = Name> {
+    strings(program).filter_map(|text| Name::new(text.rsplit(|&code| code == b':').next()?))
+}
+
 /// The same for one program in every form: it covers the lines and the package, but not the name.
-pub fn content_hash(program: &Program) -> u64 {
+pub fn content_hash(program: &Program) -> [u8; 16] {
     let mut digest = Md5::new();
     digest.update(program.text.trim_ascii_end());
     for (bit, resource) in &program.package {
         digest.update([*bit]);
         digest.update(crate::files::raw::encode(resource));
     }
-    digest.finalize().iter().take(8).fold(0, |hash, &byte| hash << 8 | u64::from(byte))
+    digest.finalize().into()
 }

@@ -98,7 +98,7 @@ impl Folder {
         }
         let is_whole =
             |sheets: &Sheets| sheets.named(kind, name).is_some_and(|at| sheets.set(at).0.is_complete());
-        self.sheets.search(&self.index, is_whole);
+        self.sheets.search(&self.index, None, is_whole);
         let at = self.sheets.named(kind, name)?;
         let origin = self.sheets.set(at).1.to_owned();
         self.answer(&origin, kind, name, |folder| folder.load_set(at).map(Some))
@@ -124,7 +124,7 @@ impl Folder {
     /// Reads all the images that the allowance covers.
     pub fn read_sheets(&mut self) {
         self.refresh();
-        self.sheets.search(&self.index, |_| false);
+        self.sheets.search(&self.index, None, |_| false);
     }
 
     /// Looks through the folder's other images for the parts that a set lacks.
@@ -132,7 +132,8 @@ impl Folder {
         if !self.sheets.set(at).0.is_complete() {
             self.refresh();
             self.sheets.be_thorough();
-            self.sheets.search(&self.index, |sheets| sheets.set(at).0.is_complete());
+            let origin = self.sheets.set(at).1.to_owned();
+            self.sheets.search(&self.index, Some(&origin), |sheets| sheets.set(at).0.is_complete());
         }
     }
 

@@ -5,6 +5,7 @@ use crate::app::disk::{About, Reader};
 use crate::files::bitmap::Bitmap;
 use crate::files::qr::{Part, Set, Sets};
 use crate::files::{Form, Kind, Name};
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
@@ -105,13 +106,19 @@ impl Sheets {
         named.min_by_key(|(_, set)| !set.is_complete()).map(|(at, _)| at)
     }
 
+    /// How many pixels have been read in vain.
+    pub fn wasted(&self) -> u64 {
+        self.wasted
+    }
+
     /// The folder has changed: the next search looks for new images.
     pub fn expect_more(&mut self) {
         self.waiting = None;
     }
 
-    /// Reads further images, the smallest files first, until `is_done` or none is left.
-    pub fn search(&mut self, index: &Index, is_done: impl Fn(&Sheets) -> bool) {
+    /// Reads further images until `is_done` or none is left: the smallest files first, but before those the
+    /// neighbours of `near`, as the parts of a set are usually named in a row.
+    pub fn search(&mut self, index: &Index, near: Option<&Path>, is_done: impl Fn(&Sheets) -> bool) {
         /// After so many images with codes, the user is told how far the search has come.
         const PROGRESS_EVERY: usize = 25;
         let mut waiting = self.waiting.take().unwrap_or_else(|| {
@@ -121,6 +128,15 @@ impl Sheets {
             self.passed_over = 0;
             images
         });
+        if let Some((near, size)) = near.and_then(|near| Some((near, self.seen.get(near)?.0.size))) {
+            let mut paths: Vec<PathBuf> = waiting.iter().map(|entry| entry.path.clone()).collect();
+            paths.sort();
+            let place = |path: &Path| paths.partition_point(|other| other < path);
+            waiting.sort_by_cached_key(|entry| {
+                let is_alike = entry.about.size / 4 <= size;
+                is_alike.then(|| Reverse(place(&entry.path).abs_diff(place(near))))
+            });
+        }
         let mut with_codes = 0;
         while !is_done(self)
             && let Some(entry) = waiting.pop()
@@ -139,7 +155,7 @@ impl Sheets {
     }
 
     /// Reads an image if the allowance covers it, and says whether it held any part. If so, it cost nothing.
-    fn read(&mut self, entry: &Entry) -> bool {
+    pub fn read(&mut self, entry: &Entry) -> bool {
         let allowance = if self.is_thorough { THOROUGH } else { GLANCE };
         let mut left = allowance - self.wasted;
         let mut spend = |pixels: u64| left.checked_sub(pixels).map(|rest| left = rest).is_some();

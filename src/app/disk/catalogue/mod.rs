@@ -1,0 +1,312 @@
+//! Finds every program below a folder, once each: in folders, in zips and as QR sets. Nothing is written.
+
+mod surroundings;
+#[cfg(test)]
+mod tests;
+mod title;
+
+use super::folder::{Entry, Sheets};
+use super::project::{self, Candidate, Pick};
+use super::read::{self, Document};
+use super::text::content_hash;
+use super::{Options, Reader};
+use crate::files::{Form, Name, Program, Resource};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::path::{Path, PathBuf};
+use surroundings::Project;
+
+/// A search ends after so many files and folders,
+const MOST_ENTRIES: usize = 200_000;
+/// or after reading so many bytes of programs and images,
+const MOST_BYTES: u64 = 2 << 30;
+/// or so many pixels of images that hold no code.
+const MOST_WASTED_PIXELS: u64 = 1_000_000_000;
+/// How many files and folders one step looks at.
+const ENTRIES_PER_STEP: usize = 64;
+/// Folders that sort a project's files by form. Their programs are shown in the folder above.
+const SORTING_FOLDERS: [&str; 5] = ["ptc", "raw", "prg", "qr", "src"];
+
+/// One program.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Found {
+    pub name: Name,
+    /// What its opening comment calls it, if that is likely to be a title.
+    pub title: Option<String>,
+    /// The folder or zip that it is shown in: the search's own, joined with the way down.
+    pub folder: PathBuf,
+    /// The same for one program in every form and under every name.
+    pub hash: [u8; 16],
+    /// What [`open`](super::open) opens as just this program.
+    pub path: PathBuf,
+}
+
+/// A search that the caller steps. Folders come first, then zips, then images, which are slow to read.
+pub struct Search {
+    reader: Reader,
+    folders: VecDeque<Place>,
+    zips: VecDeque<Place>,
+    /// The folder that is being looked through.
+    visit: Option<Visit>,
+    albums: VecDeque<Album>,
+    /// The real path of each folder so far: a link may lead back to one.
+    visited: BTreeSet<PathBuf>,
+    hashes: BTreeSet<[u8; 16]>,
+    /// The names of the files that are shown in each folder.
+    names: BTreeSet<(PathBuf, Name)>,
+    spent: Spent,
+}
+
+struct Place {
+    path: PathBuf,
+    shown_in: PathBuf,
+}
+
+struct Visit {
+    place: Place,
+    /// What has not been looked at, the next one last.
+    waiting: Vec<PathBuf>,
+    /// The files that may be programs.
+    files: Vec<Entry>,
+    images: Vec<Entry>,
+}
+
+/// Images of one folder, among which a set's parts may be spread.
+struct Album {
+    shown_in: PathBuf,
+    /// The next one last.
+    images: Vec<Entry>,
+    sheets: Sheets,
+    /// How many sets each image has shown.
+    set_counts: BTreeMap<PathBuf, usize>,
+    listed: BTreeSet<usize>,
+    /// Whether the images that are left are named after files beside them, and so likely copies of those.
+    has_only_copies: bool,
+}
+
+#[derive(Default)]
+struct Spent {
+    entries: usize,
+    bytes: u64,
+    wasted_pixels: u64,
+}
+
+impl Search {
+    /// Reads nothing yet.
+    pub fn new(folder: &Path, options: Options) -> Search {
+        Search {
+            reader: Reader::new(&Options { progress: |_| {}, listener: None, ..options }),
+            folders: [Place { path: folder.into(), shown_in: folder.into() }].into(),
+            zips: VecDeque::new(),
+            visit: None,
+            albums: VecDeque::new(),
+            visited: BTreeSet::new(),
+            hashes: BTreeSet::new(),
+            names: BTreeSet::new(),
+            spent: Spent::default(),
+        }
+    }
+
+    /// Looks at a few files or at one image, and gives the new programs, if any. `None` is the end.
+    pub fn step(&mut self) -> Option<Vec<Found>> {
+        if self.is_cut_short() {
+            return None;
+        }
+        if let Some(visit) = self.visit.take() {
+            return Some(self.look_through(visit));
+        }
+        if let Some(place) = self.folders.pop_front().or_else(|| self.zips.pop_front()) {
+            return Some(self.begin(place).map_or_else(Vec::new, |visit| self.look_through(visit)));
+        }
+        let album = self.albums.pop_front()?;
+        Some(self.read_image(album))
+    }
+
+    /// Whether only images are left, each of which may take a second.
+    pub fn is_reading_images(&self) -> bool {
+        self.visit.is_none() && self.folders.is_empty() && self.zips.is_empty()
+    }
+
+    /// Whether the search has ended at a limit, and so may have missed programs.
+    pub fn is_cut_short(&self) -> bool {
+        let Spent { entries, bytes, wasted_pixels } = self.spent;
+        entries > MOST_ENTRIES || bytes > MOST_BYTES || wasted_pixels > MOST_WASTED_PIXELS
+    }
+
+    fn begin(&mut self, Place { path, shown_in }: Place) -> Option<Visit> {
+        let (files, path) = (self.reader.files(), self.reader.unwrapped(&path));
+        if !self.visited.insert(files.real_path(&path).ok()?) {
+            return None;
+        }
+        let waiting = files.visible_entries(&path).into_iter().rev().collect();
+        Some(Visit { place: Place { path, shown_in }, waiting, files: Vec::new(), images: Vec::new() })
+    }
+
+    fn look_through(&mut self, mut visit: Visit) -> Vec<Found> {
+        for _ in 0..ENTRIES_PER_STEP {
+            let Some(path) = visit.waiting.pop() else { return self.finish(visit) };
+            self.spent.entries += 1;
+            match self.reader.files().about(&path) {
+                Ok(about) if about.is_zip => {
+                    // Opening one within another unpacks it.
+                    self.spent.bytes += if self.reader.outermost(&path) == path { 0 } else { about.size };
+                    self.zips.push_back(Place { shown_in: path.clone(), path });
+                }
+                Ok(about) if about.is_folder => {
+                    let name = path.file_name().unwrap_or_default();
+                    let is_sorting = SORTING_FOLDERS.iter().any(|known| name.eq_ignore_ascii_case(known));
+                    let shown_in = if is_sorting { visit.place.shown_in.clone() } else { path.clone() };
+                    self.folders.push_back(Place { path, shown_in });
+                }
+                Ok(about) if about.is_file() => {
+                    let entry = Entry::read(path, about, &self.reader);
+                    if entry.form == Form::Image {
+                        visit.images.push(entry);
+                    } else if entry.is_program() || entry.may_be_listing() {
+                        visit.files.push(entry);
+                    } else {
+                        self.names.insert((visit.place.shown_in.clone(), entry.name()));
+                    }
+                }
+                _ => {}
+            }
+        }
+        self.visit = Some(visit);
+        Vec::new()
+    }
+
+    /// The programs among a folder's files. Its images wait.
+    fn finish(&mut self, Visit { place, mut files, mut images, .. }: Visit) -> Vec<Found> {
+        // Beside programs, `GAME.bak` is a copy; with none, `GAME.sb` is the program.
+        if files.iter().any(Entry::is_program) {
+            files.retain(|entry| entry.is_program() || read::has_extension(&entry.path, &["txt"]));
+        }
+        files.retain(|entry| entry.is_program() || project::is_unnamed_listing(entry, &self.reader));
+        files.sort_by_cached_key(Entry::rank);
+        let mut project = None;
+        let mut found = Vec::new();
+        for entry in &files {
+            self.names.insert((place.shown_in.clone(), entry.name()));
+            self.spent.bytes +=
+                if entry.form.check_size(entry.about.size).is_ok() { entry.about.size } else { 0 };
+            let Some(program) = self.program_in(entry) else { continue };
+            if let Some(mut new) = self.list(entry.name(), &program, &place.shown_in, &entry.path) {
+                let project = project.get_or_insert_with(|| Project::around(&place, &self.reader));
+                new.path = project.path_for(&new, &program).unwrap_or(new.path);
+                found.push(new);
+            }
+        }
+        if !images.is_empty() {
+            images.sort_by(|a, b| (b.about.size, &b.path).cmp(&(a.about.size, &a.path)));
+            let mut sheets = Sheets::new(&self.reader);
+            sheets.be_thorough();
+            let (set_counts, listed) = Default::default();
+            let shown_in = place.shown_in;
+            self.albums.push_back(Album {
+                shown_in,
+                images,
+                sheets,
+                set_counts,
+                listed,
+                has_only_copies: false,
+            });
+        }
+        found
+    }
+
+    fn program_in(&self, entry: &Entry) -> Option<Program> {
+        if self.is_cut_short() {
+            return None;
+        }
+        match self.reader.document(&entry.path).map(|document| document.resource) {
+            Ok(Resource::Prg(program)) => Some(program).filter(|program| !program.text.is_empty()),
+            // A listing in another encoding is shown too: opening it says what to do.
+            Err(_) if entry.form == Form::Listing && project::is_unnamed_listing(entry, &self.reader) => {
+                Some(Program { text: self.reader.bytes(&entry.path).ok()?, package: Vec::new() })
+            }
+            _ => None,
+        }
+    }
+
+    /// Reads an album's next image, and gives the programs that it completes.
+    fn read_image(&mut self, mut album: Album) -> Vec<Found> {
+        let is_copy = |image: &Entry| self.names.contains(&(album.shown_in.clone(), image.name()));
+        let Some(next) = album.images.iter().rposition(|image| album.has_only_copies || !is_copy(image))
+        else {
+            if !album.images.is_empty() {
+                self.albums.push_back(Album { has_only_copies: true, ..album });
+            }
+            return Vec::new();
+        };
+        let (image, wasted) = (album.images.remove(next), album.sheets.wasted());
+        album.sheets.read(&image);
+        let sets = album.sheets.sets_in(&image).unwrap_or_default();
+        self.spent.wasted_pixels += album.sheets.wasted() - wasted;
+        self.spent.bytes += if sets.is_empty() { 0 } else { image.about.size };
+        album.set_counts.insert(image.path, sets.len());
+        let mut found = Vec::new();
+        for at in sets {
+            let (set, origin) = album.sheets.set(at);
+            if !set.is_complete() || !album.listed.insert(at) {
+                continue;
+            }
+            let Ok(document) = Document::from_set(set) else { continue };
+            let candidate = Candidate { path: origin.to_owned(), document };
+            let Some(program) = candidate.program() else { continue };
+            if let Some(mut new) = self.list(candidate.name(), program, &album.shown_in, origin) {
+                if album.set_counts.get(origin) != Some(&1) {
+                    new.path.push(Pick::exactly(new.name, new.hash).to_string());
+                }
+                found.push(new);
+            }
+        }
+        self.albums.push_front(album);
+        found
+    }
+
+    /// The entry for a program, unless it has one.
+    fn list(&mut self, name: Name, program: &Program, folder: &Path, path: &Path) -> Option<Found> {
+        let hash = content_hash(program);
+        let title = || title::of(program, name);
+        (self.hashes.insert(hash)).then(|| Found {
+            name,
+            title: title(),
+            folder: folder.into(),
+            hash,
+            path: path.into(),
+        })
+    }
+}
+
+/// Whether `petit PATH` shows a library: the path is a folder or a zip, and holds several programs, or one
+/// that lies too deep to be run as a project.
+pub fn is_library(path: &Path, options: &Options) -> bool {
+    /// How long images without codes may hold up the answer, in pixels.
+    const PATIENCE: u64 = 16_000_000;
+    if !options.files.is_folder(path) {
+        return false;
+    }
+    let (mut search, mut found) = (Search::new(path, options.clone()), Vec::new());
+    let mut from_files = 0;
+    while found.len() < 2 {
+        let is_reading_images = search.is_reading_images();
+        if is_reading_images && search.albums.front().is_some_and(|album| album.has_only_copies) {
+            break;
+        }
+        if search.spent.wasted_pixels > PATIENCE {
+            // The library goes on looking.
+            return found.is_empty();
+        }
+        let Some(new) = search.step() else { break };
+        from_files += if is_reading_images { 0 } else { new.len() };
+        found.extend(new);
+    }
+    match &found[..] {
+        [] => search.is_cut_short(),
+        [_] if from_files == 1 => super::open(path, search.reader.options()).is_err(),
+        [only] => {
+            only.path.components().count()
+                > search.reader.unwrapped(path).components().count() + project::DEPTH + 1
+        }
+        _ => true,
+    }
+}
