@@ -29,10 +29,13 @@ pub const BUILTINS: &[Builtin] = &[
     .help("Reads a tile into variables, in any of the three forms of BGPUT. x and y wrap at 64."),
     Builtin::command(
         "BGFILL",
-        &["layer,x1,y1,x2,y2,character,row,flipx,flipy", "layer,x1,y1,x2,y2,tile", "layer,x1,y1,x2,y2,tile$"],
+        &["layer,x1,y1,x2,y2,character,row,flipx,flipy", "layer,x1,y1,x2,y2,tile", "layer,x1,y1,x2,y2,tiles$"],
         bgfill,
     )
-    .help("Fills a rectangle, edges included, with a tile as in BGPUT. The corners are held to 0-63."),
+    .help(
+        "Fills a rectangle, edges included, with a tile as in BGPUT. A string may hold several tiles, which \
+         repeat in reading order. The corners are held to 0-63.",
+    ),
     Builtin::command("BGCOPY", &["layer,x1,y1,x2,y2,x,y"], bgcopy)
         .when_no_arguments(Fault::Syntax)
         .when_too_many(Fault::MissingOperand)
@@ -70,6 +73,13 @@ fn tile(args: Arguments, first: usize) -> Result<u16, Fault> {
     }
 }
 
+/// One or more tiles of four hexadecimal digits each.
+fn pattern(digits: &[u8]) -> Option<Vec<u16>> {
+    let bytes = hex::decode(digits).ok()?;
+    let (tiles @ [_, ..], []) = bytes.as_chunks() else { return None };
+    Some(tiles.iter().copied().map(u16::from_be_bytes).collect())
+}
+
 fn bgpage(call: &mut Call) -> Result<(), Fault> {
     call.machine.background.screen = call.args.screen(0)?;
     Ok(())
@@ -104,7 +114,11 @@ fn bgread(call: &mut Call) -> Result<(), Fault> {
 
 fn bgfill(call: &mut Call) -> Result<(), Fault> {
     let args = call.args;
-    layer(call)?.fill(args.area(1), tile(args, 5)?);
+    let layer = layer(call)?;
+    match args.is_text(5) {
+        true => layer.fill(args.area(1), &pattern(args.text(5)).ok_or(Fault::IllegalFunctionCall)?),
+        false => layer.fill(args.area(1), &[tile(args, 5)?]),
+    };
     Ok(())
 }
 

@@ -26,9 +26,9 @@ pub const BUILTINS: &[Builtin] = &[
         "Sets the colour (0-15) of text printed from now on. The background (0-15, with 0 for none) shows \
          on the upper screen only, and is kept if left out.",
     ),
-    Builtin::function("CHKCHR", &["x,y"], chkchr).help(
+    Builtin::function("CHKCHR", &["x,y", "x$,y", "x,y$"], chkchr).help(
         "Gives the code of the character in column x of row y: 0 where nothing has been printed, and -1 \
-         off the screen.",
+         off the screen. By a fault of the device, one of the two may be a string: \"\" is -1, any other 0.",
     ),
     Builtin::variable("CSRX", |call| call.give(call.machine.console.cursor().0 as i32))
         .help("The cursor's column."),
@@ -77,7 +77,10 @@ fn color(call: &mut Call) -> Result<(), Fault> {
 }
 
 fn chkchr(call: &mut Call) -> Result<(), Fault> {
-    call.give(call.machine.console.code_at(call.args.int(0), call.args.int(1)).map_or(-1, i32::from))
+    let args = call.args;
+    let [x, y] = [0, 1]
+        .map(|index| if args.is_text(index) && args.text(index).is_empty() { -1 } else { args.int(index) });
+    call.give(call.machine.console.code_at(x, y).map_or(-1, i32::from))
 }
 
 fn set_tabstep(call: &mut Call) -> Result<(), Fault> {

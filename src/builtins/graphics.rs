@@ -39,7 +39,8 @@ pub const BUILTINS: &[Builtin] = &[
         .help("Fills the rectangle that has these opposite corners, edges included."),
     Builtin::command("GCIRCLE", &["x,y,radius[,colour[,from,to]]"], gcircle).help(
         "Draws the outline of a circle, or the arc that runs anticlockwise between two angles in degrees: \
-         0 is to the right and 90 is up. A negative radius draws nothing.",
+         0 is to the right and 90 is up. Equal angles give the whole circle, and a negative \
+         radius draws nothing.",
     ),
     Builtin::command("GPAINT", &["x,y[,colour[,border]]"], gpaint).help(
         "Floods the area around a pixel that has the same colour as it, or everything up to the colour \

@@ -16,7 +16,7 @@ pub const BUILTINS: &[Builtin] = &[
         "Tells hit tests how far (-16 to 16) a sprite moves in a frame. Without dx and dy they go back to \
          using the speed of a timed SPOFS.",
     ),
-    Builtin::function("SPHIT", &["id[,first]"], sphit).timed().help(
+    Builtin::function("SPHIT", &["id[,first]"], sphit).when_no_arguments(Fault::MissingOperand).timed().help(
         "Gives 1 if a sprite's box meets that of any other, numbered first or higher, during the coming \
          frame; else 0. SPHITNO then holds the lowest of them.",
     ),

@@ -2,7 +2,7 @@
 
 use super::{Builtin, Call, Request};
 use crate::machine::{Repeat, button};
-use crate::value::Fault;
+use crate::value::{Fault, Model};
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::function("BUTTON", &["[mode]"], buttons).timed().help(
@@ -10,9 +10,12 @@ pub const BUILTINS: &[Builtin] = &[
          1024 for the buttons that are held (mode 0, the default), pressed in this frame or repeating (1), \
          pressed in this frame (2), or released in it (3).",
     ),
-    Builtin::function("BTRIG", &[""], |call| { let bits = call.machine.read_buttons().triggered(); call.give(i32::from(bits)) })
-        .timed()
-        .help("Gives the buttons that are pressed in this frame or repeating, as BUTTON(1) does."),
+    Builtin::function("BTRIG", &[""], |call| {
+        let bits = call.machine.read_buttons().triggered();
+        call.give(i32::from(bits))
+    })
+    .timed()
+    .help("Gives the buttons that are pressed in this frame or repeating, as BUTTON(1) does."),
     Builtin::command("BREPEAT", &["bit[,delay,gap]"], brepeat).help(
         "Makes a held button repeat in BTRIG: first after delay frames, and then with gap frames in \
          between. bit counts from 0 for up, in the order of BUTTON's values. A gap of 0, or none, stops it.",
@@ -29,9 +32,9 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin::variable("TCHTIME", |call| give_count(call, call.machine.stylus.frames_held.into()))
         .timed()
         .help("How many frames the present touch has lasted, counting from 1; 0 if there is none."),
-    Builtin::command("VSYNC", &["frames"], |call| call.request(Request::Vsync(call.args.amount(0)?))).timed().help(
+    Builtin::command("VSYNC", &["frames"], vsync).timed().help(
         "Waits until that many frames have begun since the last VSYNC or WAIT ended, which keeps a loop at \
-         a steady rate. If they already have, it does not wait.",
+         a steady rate. If they already have, it does not wait. On the first Petitcom it is WAIT.",
     ),
     Builtin::command("WAIT", &["frames"], |call| call.request(Request::Wait(call.args.amount(0)?)))
         .timed()
@@ -63,9 +66,18 @@ fn buttons(call: &mut Call) -> Result<(), Fault> {
     call.give(i32::from(bits))
 }
 
+fn vsync(call: &mut Call) -> Result<(), Fault> {
+    let wait = if call.machine.model == Model::First { Request::Wait } else { Request::Vsync };
+    call.request(wait(call.args.amount(0)?))
+}
+
 fn brepeat(call: &mut Call) -> Result<(), Fault> {
     let args = call.args;
-    call.machine.buttons.repeats[args.index(0, button::COUNT)?] =
-        Repeat { delay: args.amount(1)?, gap: args.amount(2)? };
+    // Published programs count as far as 12, one past the last button.
+    let bit = args.index(0, button::COUNT + 1)?;
+    let repeat = Repeat { delay: args.amount(1)?, gap: args.amount(2)? };
+    if let Some(setting) = call.machine.buttons.repeats.get_mut(bit) {
+        *setting = repeat;
+    }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use super::{Arguments, Builtin, Call};
 use crate::machine::sprites::{Animation, FULL_SIZE, FULL_TURN, SPRITES, Size, Sprite, TRANSFORMABLE};
 use crate::machine::{Machine, Screen};
-use crate::value::{Fault, Fixed};
+use crate::value::{Fault, Fixed, Model};
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::command("SPPAGE", &["screen"], sppage)
@@ -36,12 +36,13 @@ pub const BUILTINS: &[Builtin] = &[
         .help("Scales one of sprites 0-31 to 0-200 percent, at once or over a number of frames."),
     Builtin::command("SPANIM", &["id,count,frames[,loops]"], spanim).timed().help(
         "Cycles through count pictures, starting with the sprite's character and showing each for a number \
-         of frames. After that many loops it rests on the last; with 0, the default, it never ends.",
+         of frames (0 acts as 1). After that many loops it rests on the last; with 0, the default, it never \
+         ends.",
     ),
     Builtin::function("SPCHK", &["id"], spchk)
         .timed().help(
-        "Gives the sum of 1 if the sprite is moving, 2 if turning, 4 if scaling and 8 if in an animation \
-         that will end.",
+        "Gives the sum of 1 if the sprite is moving, 2 if turning, 4 if scaling and 8 if animating. On the \
+         first Petitcom it gives 1 while the sprite moves, turns or scales, and else 0.",
     ),
     Builtin::command("SPREAD", &["(id),x[,y[,degrees[,percent[,character]]]]"], spread)
         .timed()
@@ -96,8 +97,8 @@ fn spset(call: &mut Call) -> Result<(), Fault> {
 fn spclr(call: &mut Call) -> Result<(), Fault> {
     let sprites = call.machine.sprites.selected_mut();
     match call.args.count() {
-        0 => sprites.fill(None),
-        _ => sprites[call.args.index(0, SPRITES)?] = None,
+        1 => sprites[call.args.index(0, SPRITES)?] = None,
+        _ => sprites.fill(None),
     }
     Ok(())
 }
@@ -156,13 +157,18 @@ fn spanim(call: &mut Call) -> Result<(), Fault> {
     let sprite = named(call.machine, args, SPRITES)?;
     let pictures = args.int_in(1, 1..=i32::MAX)? as u32;
     sprite.animation =
-        Some(Animation { start, pictures, frames_each: args.amount(2)?, loops: args.amount(3)? });
+        Some(Animation { start, pictures, frames_each: args.amount(2)?.max(1), loops: args.amount(3)? });
     Ok(())
 }
 
 fn spchk(call: &mut Call) -> Result<(), Fault> {
     let sprite = call.machine.sprites.selected()[call.args.index(0, SPRITES)?].as_ref();
     let activities = sprite.map_or([false; 4], |sprite| sprite.activities(call.machine.clock.frames()));
+    if call.machine.model == Model::First {
+        // Its own programs wait while this is true, and for figures that never stop animating.
+        let [moving, turning, scaling, _] = activities;
+        return call.give(moving || turning || scaling);
+    }
     call.give(activities.into_iter().zip(0..).map(|(is_on, bit)| i32::from(is_on) << bit).sum::<i32>())
 }
 

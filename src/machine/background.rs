@@ -63,12 +63,22 @@ impl Layer {
         self.tiles[wrapped(x, y)] = tile;
     }
 
+    /// Lays the tiles of `pattern` over and over, in reading order and running on from row to row.
+    ///
     /// Measured: corners beyond the layer are drawn in to its edge, so something is always filled.
-    pub fn fill(&mut self, area: Area, tile: u16) {
-        let held = |coordinate: i32| coordinate.clamp(0, SIDE - 1);
-        for y in held(area.top)..=held(area.bottom) {
-            self.tiles[wrapped(held(area.left), y)..=wrapped(held(area.right), y)].fill(tile);
+    /// Returns the number of tiles written.
+    pub fn fill(&mut self, area: Area, pattern: &[u16]) -> u32 {
+        let [left, top, right, bottom] =
+            [area.left, area.top, area.right, area.bottom].map(|edge| edge.clamp(0, SIDE - 1));
+        let mut repeated = pattern.iter().cycle();
+        for y in top..=bottom {
+            let row = &mut self.tiles[wrapped(left, y)..=wrapped(right, y)];
+            match pattern {
+                &[tile] => row.fill(tile),
+                _ => row.iter_mut().zip(&mut repeated).for_each(|(old, &new)| *old = new),
+            }
         }
+        ((right - left + 1) * (bottom - top + 1)) as u32
     }
 
     /// Copies `source` so that its top left lands on a place. Tiles from beyond the edge are 0.
@@ -164,7 +174,7 @@ mod tests {
     #[test]
     fn a_copy_to_a_negative_place_zeroes_the_strip_before_it() {
         let mut layer = Layer::default();
-        layer.fill(WHOLE_LAYER, 9);
+        layer.fill(WHOLE_LAYER, &[9]);
         layer.put(63, 5, 1);
         layer.copy(Area::between(63, 5, 64, 5), -2, 0);
         assert_eq!(layer.tiles[..5], [0, 0, 1, 0, 9]);

@@ -29,12 +29,14 @@ pub struct Console {
     pub ink: u8,
     pub paper: u8,
     tab_step: usize,
+    /// Whether writing the last cell scrolls there and then, as on the first Petitcom.
+    pub(super) scrolls_at_once: bool,
 }
 
 impl Default for Console {
     fn default() -> Console {
         let rows = PerScreen::from_fn(|_| heap::filled(TextRow::default()));
-        Console { rows, column: 0, row: 0, ink: 0, paper: 0, tab_step: 4 }
+        Console { rows, column: 0, row: 0, ink: 0, paper: 0, tab_step: 4, scrolls_at_once: false }
     }
 }
 
@@ -75,6 +77,9 @@ impl Console {
             self.column += 1;
             if self.column == COLUMNS {
                 (self.column, self.row) = (0, self.row + 1);
+                if self.scrolls_at_once {
+                    self.settle();
+                }
             }
         }
     }

@@ -25,14 +25,14 @@ struct Wedge {
 }
 
 impl Wedge {
-    /// `None` for the whole circle. Guessed: it runs anticlockwise from `from`, through 0 if need be.
+    /// `None` for the whole circle. An arc runs anticlockwise from `from`, through 0 if need be.
     fn of(Sweep { from, to }: Sweep, radius: i32) -> Option<Wedge> {
         /// Pixels past each end, over half a diagonal step, so that the arc meets a line drawn to that end.
         const OVERRUN: f64 = 0.75;
         let slack = OVERRUN / f64::from(radius);
         let start = f64::from(from.rem_euclid(360)).to_radians() - slack;
         let length = f64::from((to - from).rem_euclid(360)).to_radians() + 2.0 * slack;
-        ((to - from).abs() < 360 && length < TAU).then(|| Wedge {
+        ((1..360).contains(&(to - from).abs()) && length < TAU).then(|| Wedge {
             start: libm::sincos(start),
             end: libm::sincos(start + length),
             is_over_half: length > PI,
@@ -239,6 +239,7 @@ mod tests {
         assert_eq!(arc(0, 90), ["..##.", "....#", "....#", ".....", "....."]);
         assert_eq!(arc(-90, 0), [".....", ".....", "....#", "....#", "..##."]);
         assert_eq!(arc(270, 0), arc(-90, 0));
+        assert_eq!(arc(0, 0), arc(0, 360));
         assert_eq!(arc(10, 370), sketch(5, 5, |page| page.circle(2, 2, 2, 1, None)));
     }
 

@@ -20,6 +20,11 @@ impl Entry {
         self.column.min(COLUMNS - 1)
     }
 
+    fn erase_from(&mut self, console: &mut Console, column: usize) {
+        console.cursor_row_mut()[column..].iter_mut().for_each(|cell| cell.code = 0);
+        self.column = column;
+    }
+
     fn edit(&mut self, console: &mut Console, key: Key, overwrite: bool) {
         match key {
             Key::Char(code) if self.column < COLUMNS => {
@@ -75,10 +80,11 @@ impl Machine {
         if std::mem::replace(&mut entry.buttons_used, self.clock.frames()) != self.clock.frames() {
             buttons = self.buttons.firing(|_| Repeat::KEYS) & !button::A | self.buttons.pressed();
         }
+        let is_shifted = self.panel.is_shift_down();
         let by_button = [
             (button::Y, Key::Backspace),
-            (button::LEFT, Key::Left),
-            (button::RIGHT, Key::Right),
+            (button::LEFT, if is_shifted { Key::Home } else { Key::Left }),
+            (button::RIGHT, if is_shifted { Key::End } else { Key::Right }),
             (button::A, Key::Enter),
         ];
         let by_button = by_button.into_iter().filter(|(bit, _)| buttons & bit != 0).map(|(_, key)| key);
@@ -90,7 +96,11 @@ impl Machine {
                 self.entry = None;
                 return Some(line);
             }
-            entry.edit(&mut self.console, key, overwrite);
+            match key {
+                Key::Backspace if is_shifted => entry.erase_from(&mut self.console, 0),
+                Key::Delete if is_shifted => entry.erase_from(&mut self.console, entry.column),
+                _ => entry.edit(&mut self.console, key, overwrite),
+            }
         }
         None
     }
@@ -145,6 +155,24 @@ mod tests {
         let machine = &mut Machine::for_tests();
         machine.console.print(b"OLD ");
         assert_eq!(enter(machine, &[text(&"X".repeat(40))]), format!("OLD {}", "X".repeat(28)));
+    }
+
+    #[test]
+    fn with_a_shoulder_button_held_the_editing_keys_take_the_whole_line() {
+        let left_of = |buttons: &[u16], key| {
+            let mut machine = Machine::for_tests();
+            machine.console.print(b"ABCD");
+            machine.begin_line_entry();
+            let presses = buttons.iter().map(|&buttons| Input { buttons, ..Input::default() });
+            for input in presses.chain([Input { buttons: button::L, keys: vec![key], touch: None }]) {
+                machine.begin_frame(&input);
+                machine.poll_line_entry();
+            }
+            machine.console.text()
+        };
+        assert_eq!(left_of(&[button::LEFT, 0, button::LEFT], Key::Delete), "AB\n");
+        assert_eq!(left_of(&[button::LEFT], Key::Backspace), "");
+        assert_eq!(left_of(&[button::L | button::LEFT], Key::Char(b'X')), "XABCD\n");
     }
 
     #[test]

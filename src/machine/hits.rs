@@ -34,6 +34,15 @@ struct Extent {
     speed: i64,
 }
 
+impl Extent {
+    /// `high` is the last place inside, so boxes that only lie side by side do not meet: programs add a
+    /// pixel to a figure's box so that it feels the ground. A box of no size is a point.
+    #[inline]
+    fn new(low: i64, size: i64, speed: i64) -> Extent {
+        Extent { low, high: low + size - size.signum(), speed }
+    }
+}
+
 /// A moving box.
 #[derive(Clone, Copy)]
 pub struct Body([Extent; 2]);
@@ -42,7 +51,7 @@ impl Body {
     pub fn rectangle(corner: [i32; 2], size: [i32; 2], speed: [i32; 2]) -> Body {
         Body([0, 1].map(|axis| {
             let [low, size, speed] = [corner, size, speed].map(|pair| i64::from(pair[axis]) * PIXEL);
-            Extent { low, high: low + size, speed }
+            Extent::new(low, size, speed)
         }))
     }
 
@@ -55,12 +64,12 @@ impl Body {
             let low = i64::from(position.at(now)) * PIXEL + i64::from(corner[axis]) * unit;
             let speed =
                 sprite.hit_vector.map_or(position.speed(now), |vector| i64::from(vector[axis]) * PIXEL);
-            Extent { low, high: low + i64::from(size[axis]) * unit, speed }
+            Extent::new(low, i64::from(size[axis]) * unit, speed)
         };
         Body([extent(0), extent(1)])
     }
 
-    /// The first moment of the coming frame at which the two overlap or touch.
+    /// The first moment of the coming frame at which the two overlap.
     #[inline]
     fn meets(&self, other: &Body) -> Option<i64> {
         let (mut from, mut until) = (0, WHOLE_FRAME);
@@ -152,8 +161,8 @@ mod tests {
     }
 
     #[test]
-    fn still_boxes_hit_when_they_touch() {
-        assert_eq!([4, 5, -4, -5].map(|x| meeting([x, 0], [0, 0])), [Some(0), None, Some(0), None]);
+    fn still_boxes_hit_when_they_share_a_pixel() {
+        assert_eq!([3, 4, -3, -4].map(|x| meeting([x, 0], [0, 0])), [Some(0), None, Some(0), None]);
     }
 
     #[test]

@@ -155,6 +155,7 @@ impl Machine {
 
     /// Resets the little that RUN resets. Both screens stay as they are.
     pub fn begin_run(&mut self) {
+        self.console.scrolls_at_once = self.model == Model::First;
         self.panel.icons.set_page(0);
         self.buttons.repeats = Default::default();
         self.keyboard.forget_unread();

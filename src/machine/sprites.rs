@@ -37,6 +37,7 @@ pub struct Animation {
     pub start: Frame,
     /// At least 1.
     pub pictures: u32,
+    /// At least 1.
     pub frames_each: u32,
     /// 0 for ever.
     pub loops: u32,
@@ -48,12 +49,12 @@ impl Animation {
         self.loops == 0 || now - self.start < length
     }
 
-    /// A finished one rests on its last picture. Guessed: with no time for a picture, it never steps.
+    /// A finished one rests on its last picture.
     fn picture(&self, now: Frame) -> u32 {
         if !self.is_running(now) {
             return self.pictures - 1;
         }
-        let steps = (now - self.start).checked_div(Frame::from(self.frames_each)).unwrap_or(0);
+        let steps = (now - self.start) / Frame::from(self.frames_each);
         (steps % Frame::from(self.pictures)) as u32
     }
 }
@@ -138,11 +139,9 @@ impl Sprite {
         self.scale.head_for(scale, now, frames);
     }
 
-    /// Whether it is moving, turning, scaling and animating. Guessed: an endless animation does not count,
-    /// since real programs wait for a walking figure to come to rest.
+    /// Whether it is moving, turning, scaling and animating.
     pub fn activities(&self, now: Frame) -> [bool; 4] {
-        let animating =
-            self.animation.is_some_and(|animation| animation.loops != 0 && animation.is_running(now));
+        let animating = self.animation.is_some_and(|animation| animation.is_running(now));
         [self.position[0].is_busy(now), self.angle.is_busy(now), self.scale.is_busy(now), animating]
     }
 

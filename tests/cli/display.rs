@@ -9,6 +9,7 @@ const BLUE: u32 = 0x0000FF;
 const WHITE: u32 = 0xFFFFFF;
 const YELLOW: u32 = 0xFFFF00;
 const LOWER: u32 = 192;
+const FIRST: &[&str] = &["--model", "first"];
 
 /// In every palette of both screens, values 1-4 of row 0 are red, green, blue and white, and value 1
 /// of row 1 is yellow. `F$` is a cell with no symmetry, and `S$(n)` is one that is solid in value n.
@@ -209,12 +210,93 @@ fn a_new_character_keeps_a_running_animation_and_drops_a_finished_one() {
 }
 
 #[test]
-fn a_wait_for_a_move_ends_although_the_sprite_animates_for_ever() {
+fn an_animation_with_no_time_steps_every_frame() {
     let listing = r#"
-        CHRSET "SPU0",0,S$(1):CHRSET "SPU0",4,S$(1)
-        SPSET 0,0,0,0,0,0,8,8:SPANIM 0,2,3:SPOFS 0,50,0,5
-        FOR W=1 TO SPCHK(0) STEP 0:NEXT:SPOFS 0,20,0"#;
-    expect(&screenshot(listing, &["--frames", "30"]), 19, 0, &[".RRRRRRRR."]);
+        FOR I=0 TO 2:CHRSET "SPU0",I*4,S$(I+1):NEXT
+        SPSET 0,0,0,0,0,0,8,8:WAIT 10-MAINCNTL:SPANIM 0,3,0:WAIT 99"#;
+    let seen = ["11", "12", "13"].map(|frames| screenshot(listing, &["--frames", frames]).pixel(0, 0));
+    assert_eq!(seen, [GREEN, BLUE, RED]);
+}
+
+#[test]
+fn a_turned_sprite_is_cut_to_twice_its_width_and_height() {
+    let picture = shown(
+        r#"FOR I=0 TO 3:CHRSET "SPU0",I,S$(1):NEXT
+        SPSET 0,0,0,0,0,0,8,32:SPHOME 0,4,16:SPOFS 0,100,50:SPANGLE 0,90"#,
+    );
+    expect(&picture, 91, 50, &[".RRRRRRRRRRRRRRRR."]);
+}
+
+#[test]
+fn a_text_background_lies_behind_every_layer() {
+    let picture = shown(
+        r#"CHRSET "BGD",15,S$(1):CHRSET "BGU0",1,S$(2):CHRSET "SPU0",0,S$(4)
+        COLOR 0,1:CLS:BGPUT 1,1,0,1:GPSET 16,0,3:SPSET 0,0,0,0,0,3,8,8:SPOFS 0,24,0"#,
+    );
+    assert_eq!([0, 8, 16, 24].map(|x| picture.pixel(x, 0)), [YELLOW, GREEN, BLUE, WHITE]);
+    expect(&shown(r#"CHRSET "BGD",0,F$"#), 8, 8, &["RG.", "B.."]);
+}
+
+#[test]
+fn the_cursor_is_a_sprite_that_a_program_can_redraw() {
+    let picture = screenshot(r#"CHRSET "SPS1U",176,F$:LOCATE 2,1:LINPUT A$"#, &["--frames", "5"]);
+    expect(&picture, 15, 8, &[".RG.", ".B.."]);
+}
+
+#[test]
+fn redrawn_system_tiles_recolour_the_panel() {
+    let picture = shown(r#"CHRSET "BGD0L",69,S$(1):CHRSET "BGD0L",102,S$(3)"#);
+    assert_eq!([(1, 44), (130, 150)].map(|(x, y)| picture.pixel(x, LOWER + y)), [RED, BLUE]);
+}
+
+#[test]
+fn a_pattern_of_tiles_runs_on_from_row_to_row() {
+    let listing = r#"
+        BGFILL 0,0,0,2,1,"00010002"
+        FOR I=0 TO 5:BGREAD(0,I%3,I/3),T:PRINT T;:NEXT"#;
+    assert_eq!(run(listing, &[]).success(), "121212\n");
+    for bad in ["", "000100", "000G"] {
+        run(&format!("BGFILL 0,0,0,1,1,\"{bad}\""), &[]).exits(1, &["Illegal function call"]);
+    }
+}
+
+#[test]
+fn chkchr_takes_one_string() {
+    assert_eq!(run(r#"PRINT "A";CHKCHR("X",0);CHKCHR(0,"")"#, &[]).success(), "A65-1\n");
+    run(r#"A=CHKCHR("","")"#, &[]).exits(1, &["Type Mismatch"]);
+}
+
+#[test]
+fn spchk_counts_an_endless_animation_but_on_the_first_petitcom_only_movement() {
+    let listing = "SPSET 0,0,0,0,0,0:PRINT SPCHK(0):SPANIM 0,2,3:PRINT SPCHK(0)
+        SPSCALE 0,50,5:PRINT SPCHK(0):WAIT 9:PRINT SPCHK(0)";
+    assert_eq!(run(listing, &[]).success(), "0\n8\n12\n8\n");
+    assert_eq!(run(listing, FIRST).success(), "0\n0\n1\n0\n");
+}
+
+#[test]
+fn on_the_first_petitcom_vsync_is_wait() {
+    let listing = "VSYNC 1:T=MAINCNTL:FOR I=0 TO MAINCNTL<T+3 STEP 0:I=MAINCNTL>=T+3:NEXT
+        VSYNC 5:PRINT MAINCNTL-T";
+    assert_eq!([&[], FIRST].map(|model| run(listing, model).success()), ["5\n", "8\n"]);
+}
+
+#[test]
+fn on_the_first_petitcom_the_last_cell_scrolls() {
+    let listing = r#"LOCATE 31,23:PRINT "Z";:LOCATE 0,0:PRINT CHKCHR(31,22),CHKCHR(31,23)"#;
+    assert!(run(listing, &[]).success().starts_with("0   90\n"));
+    assert!(run(listing, FIRST).success().starts_with("90  0\n"));
+}
+
+#[test]
+fn on_the_first_petitcom_the_pivot_follows_the_flips() {
+    let halved = |flips, options: &[&str]| {
+        screenshot(&format!("{QUARTERS}SPSET 0,64,0,{flips},0:SPOFS 0,16,16:SPSCALE 0,50"), options)
+    };
+    expect(&halved("1,1", &[]), 19, 19, &["WB", "GR"]);
+    expect(&halved("1,1", FIRST), 27, 27, &["WB", "GR"]);
+    expect(&halved("1,0", FIRST), 27, 19, &["GR", "WB"]);
+    expect(&halved("0,0", FIRST), 19, 19, &["RG", "BW"]);
 }
 
 #[test]

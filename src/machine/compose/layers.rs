@@ -9,8 +9,8 @@ use crate::machine::clock::Frame;
 use crate::machine::console::{COLUMNS, TextCell, TextRow};
 use crate::machine::{Screen, Tile};
 
-/// The pixel value in which glyphs are drawn, and the cell of BGD0 that is solid in it.
-const INK: u8 = 15;
+/// The cell of BGD0 that lies behind text which has a background. Cell 0 lies behind the rest.
+const PAPER_CELL: usize = 15;
 
 pub fn draw_page(canvas: &mut Canvas, page: &Page) {
     for (y, row) in page.as_chunks::<WIDTH>().0.iter().enumerate() {
@@ -57,8 +57,15 @@ pub fn draw_tiles(
 }
 
 pub fn draw_text_backgrounds(canvas: &mut Canvas, rows: &[TextRow], system: &Bank) {
-    for (x, y, cell) in placed(rows).filter(|(.., cell)| cell.paper != 0) {
-        canvas.stamp(x, y, &system[usize::from(INK)], in_row(cell.paper), PaletteName::Bg);
+    let zero_shows = system[0] != [0; 64];
+    for (x, y, cell) in placed(rows).filter(|(.., cell)| cell.paper != 0 || zero_shows) {
+        canvas.stamp(
+            x,
+            y,
+            &system[if cell.paper == 0 { 0 } else { PAPER_CELL }],
+            in_row(cell.paper),
+            PaletteName::Bg,
+        );
     }
 }
 
@@ -68,15 +75,6 @@ pub fn draw_glyphs(canvas: &mut Canvas, rows: &[TextRow], font: &Bank) {
     for (x, y, cell) in placed(rows).filter(|(.., cell)| cell.code != 0 || zero_shows) {
         canvas.stamp(x, y, &font[usize::from(cell.code)], in_row(cell.ink), PaletteName::Bg);
     }
-}
-
-/// A bar before the character where typing inserts, and under it where typing overwrites.
-pub fn draw_cursor(canvas: &mut Canvas, (column, row): (usize, usize), ink: u8, overwrites: bool) {
-    let shape = std::array::from_fn(|at| {
-        let is_lit = if overwrites { at / 8 >= 6 } else { at % 8 < 2 };
-        if is_lit { INK } else { 0 }
-    });
-    canvas.stamp(8 * column as i32, 8 * row as i32, &shape, in_row(ink), PaletteName::Bg);
 }
 
 /// Each cell with the pixel at its top left.

@@ -7,8 +7,8 @@ mod painter;
 mod panel;
 mod sprite;
 
-use super::{Machine, PanelType, Screen};
-use crate::assets::BankName;
+use super::{Machine, PanelType, Screen, Tile};
+use crate::assets::{BankName, PaletteName};
 use crate::files::{HEIGHT, WIDTH};
 use canvas::Canvas;
 use painter::Painter;
@@ -32,6 +32,8 @@ impl Visibility {
 
 /// The frames for which the cursor shows, and then does not.
 const BLINK: u64 = 30;
+/// The cursor is a sprite from the upper SPS1: number 108, or (guessed) 109 where typing overwrites.
+const CURSOR_CELLS: [usize; 2] = [176, 180];
 
 impl Machine {
     /// Draws both screens as `0x00RRGGBB`, the upper one on top.
@@ -54,7 +56,7 @@ impl Machine {
             self.draw_layers(canvas, Screen::Lower);
             canvas.develop(colours, painter.pixels);
         } else if self.visible.panel {
-            panel::paint_plate(painter);
+            panel::paint_plate(painter, self.panel_colours());
         } else {
             painter.pixels.fill(colours[0]);
         }
@@ -71,10 +73,15 @@ impl Machine {
         }
     }
 
-    /// Paints from the back. Each priority has the graphics page, its sprites, and then one fixed layer.
+    /// Paints from the back, where the text's backgrounds are (measured). Each priority has the graphics page,
+    /// its sprites, and then one fixed layer.
     fn draw_layers(&self, canvas: &mut Canvas, screen: Screen) {
         let (visible, now) = (self.visible, self.clock.frames());
         let is_covered = screen == Screen::Lower && !visible.panel;
+        let text = self.console.rows(screen);
+        if screen == Screen::Upper {
+            layers::draw_text_backgrounds(canvas, text, self.characters.bank(screen, BankName::Bgd(0)));
+        }
         for priority in (0..4).rev() {
             if visible.graphics && !is_covered && self.graphics.priority(screen) == priority {
                 layers::draw_page(canvas, self.graphics.shown(screen));
@@ -82,7 +89,7 @@ impl Machine {
             if visible.sprites && !is_covered {
                 for sprite in self.sprites.on(screen).iter().rev().flatten() {
                     if sprite.priority == priority {
-                        sprite::draw(canvas, sprite, &self.characters, screen, now);
+                        sprite::draw(canvas, sprite, &self.characters, screen, self.model, now);
                     }
                 }
             }
@@ -92,25 +99,21 @@ impl Machine {
                     let clip = self.background.clips[screen];
                     layers::draw_tiles(canvas, layer, clip, &self.characters, screen, now);
                 }
-                1 => self.draw_text(canvas, screen),
+                1 if visible.text || screen == Screen::Lower => {
+                    layers::draw_glyphs(canvas, text, self.characters.bank(screen, BankName::Bgf));
+                }
                 _ => {}
             }
-        }
-    }
-
-    fn draw_text(&self, canvas: &mut Canvas, screen: Screen) {
-        let rows = self.console.rows(screen);
-        layers::draw_text_backgrounds(canvas, rows, self.characters.bank(screen, BankName::Bgd(0)));
-        if self.visible.text || screen == Screen::Lower {
-            layers::draw_glyphs(canvas, rows, self.characters.bank(screen, BankName::Bgf));
         }
     }
 
     fn draw_cursor(&self, canvas: &mut Canvas) {
         let Some(entry) = &self.entry else { return };
         if (self.clock.frames() / BLINK).is_multiple_of(2) || self.key().is_some() {
-            let place = (entry.cursor_column(), self.console.cursor().1);
-            layers::draw_cursor(canvas, place, self.console.ink, self.keyboard.overwrites());
+            let [x, y] = [entry.cursor_column(), self.console.cursor().1].map(|cell| 8 * cell as i32);
+            let bank = self.characters.bank(Screen::Upper, BankName::Sps(1));
+            let cell = &bank[CURSOR_CELLS[usize::from(self.keyboard.overwrites())]];
+            canvas.stamp(x, y, cell, Tile::default(), PaletteName::Sp);
         }
     }
 }

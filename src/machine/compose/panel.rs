@@ -114,25 +114,71 @@ mod marks {
     pub const DOWN: &[&str] = &["########", ".######.", "..####..", "...##..."];
 }
 
+/// The colours of the panel that a program can change.
+#[derive(Clone, Copy)]
+pub struct Colours {
+    /// The top and the bottom of the plate.
+    plate: [Rgb; 2],
+    well: Rgb,
+    character: Cap,
+    blank: Cap,
+    modifier: Cap,
+}
+
+const OWN_COLOURS: Colours = Colours {
+    plate: [PLATE_TOP, PLATE_BOTTOM],
+    well: WELL,
+    character: CHARACTER,
+    blank: BLANK,
+    modifier: MODIFIER,
+};
+
+/// The top left and the middle of the first of the frames that the device keeps in BGD0.
+const FRAME_CELLS: [usize; 2] = [69, 102];
+
+impl Machine {
+    /// The device builds its panel from the lower BGD0, which programs redraw to restyle it. Ours has
+    /// other shapes, so it takes only the colours: from outside a redrawn frame, and from inside it.
+    pub(super) fn panel_colours(&self) -> Colours {
+        let name = BankName::Bgd(0);
+        let (bank, first) = (self.characters.bank(Screen::Lower, name), self.assets.bank(name));
+        if FRAME_CELLS.iter().all(|&cell| bank[cell] == first[cell]) {
+            return OWN_COLOURS;
+        }
+        let [plate, face] =
+            FRAME_CELLS.map(|cell| self.palettes.rgb(Screen::Lower)[usize::from(bank[cell][0])]);
+        let [_, red, green, blue] = face.to_be_bytes().map(u32::from);
+        let is_light = 3 * red + 6 * green + blue > 1280;
+        let label = if is_light { CHARACTER.label } else { MODIFIER.label };
+        Colours {
+            plate: [plate; 2],
+            well: blend(plate, face, 96),
+            character: Cap { face, label },
+            blank: Cap { face: blend(face, plate, 96), label },
+            modifier: Cap { face: blend(face, label, 40), label },
+        }
+    }
+}
+
 /// The bare panel, with a well along the bottom for the icons.
-pub fn paint_plate(painter: &mut Painter) {
-    painter.gradient(Area { bottom: 165, ..WHOLE_PAGE }, PLATE_TOP, PLATE_BOTTOM);
-    painter.fill(Area { top: 166, ..WHOLE_PAGE }, WELL);
-    painter.fill(Area::sized(0, 165, 256, 1), blend(PLATE_BOTTOM, ETCHING, 72));
+pub fn paint_plate(painter: &mut Painter, Colours { plate: [top, bottom], well, .. }: Colours) {
+    painter.gradient(Area { bottom: 165, ..WHOLE_PAGE }, top, bottom);
+    painter.fill(Area { top: 166, ..WHOLE_PAGE }, well);
+    painter.fill(Area::sized(0, 165, 256, 1), blend(bottom, ETCHING, 72));
     for slot in 0..layout::ICON_SLOTS {
-        painter.rounded(layout::icon_slot(slot).inset(2, 2), blend(WELL, PLATE_BOTTOM, 176));
+        painter.rounded(layout::icon_slot(slot).inset(2, 2), blend(well, bottom, 176));
     }
 }
 
 /// The strip between the function keys and the keyboard.
-fn paint_nameplate(painter: &mut Painter, set: KeySet) {
+fn paint_nameplate(painter: &mut Painter, set: KeySet, colours: Colours) {
     let name: &[u8] = match set {
         KeySet::Letters => b"letters",
         KeySet::Symbols => b"symbols",
         KeySet::Kana => b"kana",
     };
-    painter.rounded(Area::sized(3, 23, 250, 17), blend(PLATE_TOP, ETCHING, 56));
-    painter.rounded(Area::sized(3, 22, 250, 17), WELL);
+    painter.rounded(Area::sized(3, 23, 250, 17), blend(colours.plate[0], ETCHING, 56));
+    painter.rounded(Area::sized(3, 22, 250, 17), colours.well);
     painter.text(10, 27, b"petit", CHARACTER.face);
     for (x, cap) in (56..).step_by(6).zip([ESCAPE, LIT, CONFIRM]) {
         painter.rounded(Area::sized(x, 29, 4, 4), cap.face);
@@ -142,19 +188,20 @@ fn paint_nameplate(painter: &mut Painter, set: KeySet) {
 
 impl Machine {
     pub(super) fn paint_keyboard(&self, painter: &mut Painter, set: KeySet) {
+        let colours = self.panel_colours();
         for (index, text) in self.panel.function_keys.iter().enumerate() {
             let is_down = self.panel.held == Some(Control::Function(index));
-            let cap = if is_down { LIT } else { MODIFIER };
+            let cap = if is_down { LIT } else { colours.modifier };
             let face = painter.key(layout::function_key(index), cap, is_down);
             let text = text.strip_suffix(b"\r").unwrap_or(text);
             let shortened = if text.len() > 5 { &[&text[..4], b"."].concat() } else { text };
             painter.centred_text(face, shortened, cap.label);
         }
-        paint_nameplate(painter, set);
+        paint_nameplate(painter, set, colours);
         for key in layout::keys() {
             let is_down =
                 self.panel.held == Some(Control::Key(key)) || (key.code != 0 && key.code == self.key_code());
-            let (cap, legend) = self.key_style(key, set);
+            let (cap, legend) = self.key_style(key, set, colours);
             let cap = if is_down { LIT } else { cap };
             let face = painter.key(key.area, cap, is_down);
             match legend {
@@ -169,12 +216,12 @@ impl Machine {
         }
     }
 
-    fn key_style(&self, key: KeyCap, set: KeySet) -> (Cap, Legend) {
-        let switch = |is_on| if is_on { LIT } else { MODIFIER };
+    fn key_style(&self, key: KeyCap, set: KeySet, colours: Colours) -> (Cap, Legend) {
+        let switch = |is_on| if is_on { LIT } else { colours.modifier };
         match key.action {
             Action::Character(index) => {
                 let text = set.text(index, self.panel.is_shifted());
-                (if text.is_empty() { BLANK } else { CHARACTER }, Legend::Text(text))
+                (if text.is_empty() { colours.blank } else { colours.character }, Legend::Text(text))
             }
             Action::Shift => (switch(self.panel.is_shifted() != self.panel.lock), Legend::Mark(marks::SHIFT)),
             Action::Lock => (switch(self.panel.lock), Legend::Mark(marks::LOCK)),
@@ -186,14 +233,14 @@ impl Machine {
                 };
                 (switch(chosen == set), Legend::Text(sample))
             }
-            Action::Search => (MODIFIER, Legend::Mark(marks::SEARCH)),
+            Action::Search => (colours.modifier, Legend::Mark(marks::SEARCH)),
             Action::Plain(Key::Escape) => (ESCAPE, Legend::Mark(marks::ESCAPE)),
-            Action::Plain(Key::Backspace) => (MODIFIER, Legend::Mark(marks::BACKSPACE)),
-            Action::Plain(Key::Tab) => (MODIFIER, Legend::Mark(marks::TAB)),
+            Action::Plain(Key::Backspace) => (colours.modifier, Legend::Mark(marks::BACKSPACE)),
+            Action::Plain(Key::Tab) => (colours.modifier, Legend::Mark(marks::TAB)),
             Action::Plain(Key::Enter) => (CONFIRM, Legend::Mark(marks::ENTER)),
             Action::Plain(Key::Insert) => (switch(self.keyboard.overwrites()), Legend::Mark(marks::INSERT)),
-            Action::Plain(Key::Delete) => (MODIFIER, Legend::Mark(marks::DELETE)),
-            Action::Plain(_) => (CHARACTER, Legend::Text(b"")),
+            Action::Plain(Key::Delete) => (colours.modifier, Legend::Mark(marks::DELETE)),
+            Action::Plain(_) => (colours.character, Legend::Text(b"")),
         }
     }
 

@@ -8,13 +8,21 @@ use crate::machine::clock::Frame;
 use crate::machine::graphics::WHOLE_PAGE;
 use crate::machine::sprites::{FULL_SIZE, FULL_TURN, Sprite};
 use crate::machine::{Area, Screen};
+use crate::value::Model;
 use std::f64::consts::TAU;
 
 const LARGEST_SIDE: usize = 64;
 /// Places within a picture are in 65536ths of a pixel.
 const FRACTION_BITS: u32 = 16;
 
-pub fn draw(canvas: &mut Canvas, sprite: &Sprite, characters: &Characters, screen: Screen, now: Frame) {
+pub fn draw(
+    canvas: &mut Canvas,
+    sprite: &Sprite,
+    characters: &Characters,
+    screen: Screen,
+    model: Model,
+    now: Frame,
+) {
     let (columns, rows) = (sprite.size.width / 8, sprite.size.height / 8);
     let first = sprite.first_cell(now);
     // Each cell, with the column and row at which the flips put it.
@@ -33,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, sprite: &Sprite, characters: &Characters, scree
                 canvas.stamp(left + 8 * column, top + 8 * row, cell, sprite.look, PaletteName::Sp);
             }
         }
-        _ => draw_transformed(canvas, sprite, cells, now),
+        _ => draw_transformed(canvas, sprite, cells, Transform::of(sprite, model, now)),
     }
 }
 
@@ -42,9 +50,8 @@ fn draw_transformed<'a>(
     canvas: &mut Canvas,
     sprite: &Sprite,
     cells: impl Iterator<Item = (i32, i32, &'a Cell)>,
-    now: Frame,
+    transform: Transform,
 ) {
-    let transform = Transform::of(sprite, now);
     let Some(area) = transform.bounds(sprite).within(WHOLE_PAGE) else { return };
     let mut picture = [[[0; 8]; LARGEST_SIDE / 8]; LARGEST_SIDE];
     for (column, row, cell) in cells {
@@ -96,19 +103,24 @@ struct Transform {
 }
 
 impl Transform {
-    fn of(sprite: &Sprite, now: Frame) -> Transform {
+    fn of(sprite: &Sprite, model: Model, now: Frame) -> Transform {
         let (sin, cos) = libm::sincos(f64::from(sprite.angle(now)) / f64::from(FULL_TURN) * TAU);
         let scale = f64::from(sprite.scale(now)) / f64::from(FULL_SIZE);
+        // Documented: on the first Petitcom, a flip takes the pivot to the other side of the picture.
+        let shift = |is_flipped: bool, side: i32| if is_flipped && model == Model::First { side } else { 0 };
+        let (dx, dy) =
+            (shift(sprite.look.flip_x, sprite.size.width), shift(sprite.look.flip_y, sprite.size.height));
+        let shifted = |[x, y]: [i32; 2]| [x + dx, y + dy].map(f64::from);
         Transform {
-            position: sprite.position(now).map(f64::from),
-            home: sprite.home.map(f64::from),
+            position: shifted(sprite.position(now)),
+            home: shifted(sprite.home.map(i32::from)),
             sin,
             cos,
             scale,
         }
     }
 
-    /// A box on the screen that holds all four corners.
+    /// A box on the screen that holds all that shows. Measured: that is at most twice the sprite's width and height.
     fn bounds(&self, sprite: &Sprite) -> Area {
         let (width, height) = (f64::from(sprite.size.width), f64::from(sprite.size.height));
         let (u, v) = (width / 2.0 - self.home[0], height / 2.0 - self.home[1]);
@@ -116,9 +128,11 @@ impl Transform {
         let y = self.position[1] + (u * self.sin + v * self.cos) * self.scale;
         let reach_x = (width * self.cos.abs() + height * self.sin.abs()) * self.scale / 2.0;
         let reach_y = (width * self.sin.abs() + height * self.cos.abs()) * self.scale / 2.0;
-        let [x1, y1, x2, y2] =
-            [x - reach_x, y - reach_y, x + reach_x, y + reach_y].map(|edge| edge.floor() as i32);
-        Area::between(x1, y1, x2, y2)
+        let (reach_x, reach_y) = (reach_x.min(width), reach_y.min(height));
+        // The pixels whose centres are inside.
+        let [left, top, right, bottom] =
+            [x - reach_x, y - reach_y, x + reach_x, y + reach_y].map(|edge| libm::ceil(edge - 0.5) as i32);
+        Area { left, top, right: right - 1, bottom: bottom - 1 }
     }
 
     /// The place in the picture that shows at the centre of a screen pixel.

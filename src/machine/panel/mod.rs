@@ -95,7 +95,11 @@ impl Panel {
     }
 
     pub(super) fn is_shifted(&self) -> bool {
-        self.lock != (self.shift || self.shoulder_held)
+        self.lock != self.is_shift_down()
+    }
+
+    pub(super) fn is_shift_down(&self) -> bool {
+        self.shift || self.shoulder_held
     }
 
     pub(super) fn has_fired(&self) -> bool {
