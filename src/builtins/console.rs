@@ -26,9 +26,9 @@ pub const BUILTINS: &[Builtin] = &[
         "Sets the colour (0-15) of text printed from now on. The background (0-15, with 0 for none) shows \
          on the upper screen only, and is kept if left out.",
     ),
-    Builtin::function("CHKCHR", &["x,y", "x$,y", "x,y$"], chkchr).help(
+    Builtin::function("CHKCHR", &["x,y"], chkchr).also(&["x$,y", "x,y$"]).help(
         "Gives the code of the character in column x of row y: 0 where nothing has been printed, and -1 \
-         off the screen. By a fault of the device, one of the two may be a string: \"\" is -1, any other 0.",
+         off the screen.",
     ),
     Builtin::variable("CSRX", |call| call.give(call.machine.console.cursor().0 as i32))
         .help("The cursor's column."),
@@ -76,6 +76,7 @@ fn color(call: &mut Call) -> Result<(), Fault> {
     Ok(())
 }
 
+/// Measured: one of the two may be a string, which counts as -1 if empty and else as 0.
 fn chkchr(call: &mut Call) -> Result<(), Fault> {
     let args = call.args;
     let [x, y] = [0, 1]

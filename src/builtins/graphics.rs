@@ -158,7 +158,7 @@ fn gputchr(call: &mut Call) -> Result<(), Fault> {
     let (args, (screen, bank)) = (call.args, characters::bank(call, 2)?);
     let (cell, row, scale) = (args.index(3, 256)?, args.palette_row(4)?, args.int(5));
     if !matches!(scale, 1 | 2 | 4 | 8) {
-        return Err(Fault::IllegalFunctionCall);
+        return Err(call.explain(Fault::IllegalFunctionCall, "the scale is 1, 2, 4 or 8".into()));
     }
     let machine = &mut *call.machine;
     machine.palettes.copy_row_to_graphics(machine.graphics.screen(), bank, row);

@@ -1,6 +1,6 @@
 //! Hit tests between sprites.
 
-use super::sprites::named;
+use super::sprites::{named, not_set};
 use super::{Arguments, Builtin, Call};
 use crate::machine::hits::{Body, HitBox};
 use crate::machine::sprites::SPRITES;
@@ -38,9 +38,9 @@ pub const BUILTINS: &[Builtin] = &[
 ];
 
 /// The id of a sprite that exists.
-fn existing(call: &Call, index: usize) -> Result<usize, Fault> {
+fn existing(call: &mut Call, index: usize) -> Result<usize, Fault> {
     let id = call.args.index(index, SPRITES)?;
-    call.machine.sprites.selected()[id].as_ref().map(|_| id).ok_or(Fault::IllegalFunctionCall)
+    call.machine.sprites.selected()[id].as_ref().map(|_| id).ok_or_else(|| not_set(call.reply, id))
 }
 
 /// Two optional arguments that give a movement per frame.
@@ -51,15 +51,16 @@ fn vector(args: Arguments, first: usize) -> Result<Option<[i32; 2]>, Fault> {
 
 fn spcol(call: &mut Call) -> Result<(), Fault> {
     let args = call.args;
-    let sprite = named(call.machine, args, SPRITES)?;
+    let sprite = named(call, SPRITES)?;
     let (scales, groups) = (args.flag(5)?, if args.given(6) { args.byte(6)? } else { u8::MAX });
     sprite.hit_box = HitBox { corner: args.ints(1), size: args.ints(3), scales, groups };
     Ok(())
 }
 
 fn spcolvec(call: &mut Call) -> Result<(), Fault> {
-    let sprite = named(call.machine, call.args, SPRITES)?;
-    sprite.hit_vector = vector(call.args, 1)?;
+    let args = call.args;
+    let sprite = named(call, SPRITES)?;
+    sprite.hit_vector = vector(args, 1)?;
     Ok(())
 }
 

@@ -1,8 +1,8 @@
 //! The lower screen's panel: its text, keys and icons.
 
 use super::{Builtin, Call};
+use crate::machine::PanelType;
 use crate::machine::cost::{self, Ticks};
-use crate::machine::{KeySet, PanelType};
 use crate::value::Fault;
 
 pub const BUILTINS: &[Builtin] = &[
@@ -57,18 +57,8 @@ pub const BUILTINS: &[Builtin] = &[
     ),
 ];
 
-const TYPES: [(&str, PanelType); 5] = [
-    ("OFF", PanelType::Off),
-    ("PNL", PanelType::Plain),
-    ("KYA", PanelType::Keyboard(KeySet::Letters)),
-    ("KYM", PanelType::Keyboard(KeySet::Symbols)),
-    ("KYK", PanelType::Keyboard(KeySet::Kana)),
-];
-
 fn pnltype(call: &mut Call) -> Result<(), Fault> {
-    let wanted = call.args.text(0);
-    let Some((_, kind)) = TYPES.into_iter().find(|(name, _)| wanted.eq_ignore_ascii_case(name.as_bytes()))
-    else {
+    let Some(kind) = PanelType::named(call.args.text(0)) else {
         return Err(
             call.explain(Fault::IllegalFunctionCall, "the types are OFF, PNL, KYA, KYM and KYK".into())
         );

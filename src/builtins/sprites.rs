@@ -1,6 +1,6 @@
 //! Making, moving and animating sprites.
 
-use super::{Arguments, Builtin, Call};
+use super::{Builtin, Call, Reply};
 use crate::machine::sprites::{Animation, FULL_SIZE, FULL_TURN, SPRITES, Size, Sprite, TRANSFORMABLE};
 use crate::machine::{Machine, Screen};
 use crate::value::{Fault, Fixed, Model};
@@ -14,7 +14,7 @@ pub const BUILTINS: &[Builtin] = &[
          (0-15) picks its colours; each flip is 0 or 1; priority runs from 0, in front, to 3. A side is 8, \
          16 (default), 32 or 64, and 64 pairs only with 32 or 64.",
     ),
-    Builtin::command("SPCLR", &["[id]"], spclr).help("Removes one sprite, or all those of the selected screen."),
+    Builtin::command("SPCLR", &["[id]"], spclr).also(&["id,_", "id$,_"]).help("Removes one sprite, or all those of the selected screen."),
     Builtin::command("SPCHR", &["id,character[,row,flipx,flipy,priority]"], spchr)
         .help("Changes how a sprite looks, as in SPSET. Its size, its place and a running animation carry on."),
     Builtin::command("SPHOME", &["id,x,y"], sphome)
@@ -64,12 +64,16 @@ const LOWER_CHARACTERS: usize = 118;
 
 /// The sprite that the first argument names, among those numbered below `limit`.
 #[inline]
-pub(super) fn named<'a>(
-    machine: &'a mut Machine,
-    args: Arguments,
-    limit: usize,
-) -> Result<&'a mut Sprite, Fault> {
-    machine.sprites.selected_mut()[args.index(0, limit)?].as_mut().ok_or(Fault::IllegalFunctionCall)
+pub(super) fn named<'a>(call: &'a mut Call, limit: usize) -> Result<&'a mut Sprite, Fault> {
+    let Call { args, machine, reply, .. } = call;
+    let id = args.index(0, limit)?;
+    machine.sprites.selected_mut()[id].as_mut().ok_or_else(|| not_set(reply, id))
+}
+
+#[cold]
+pub(super) fn not_set(reply: &mut Reply, id: usize) -> Fault {
+    reply.explanation = Some(format!("this screen has no sprite {id}: SPSET makes one"));
+    Fault::IllegalFunctionCall
 }
 
 fn character_count(machine: &Machine) -> usize {
@@ -89,11 +93,15 @@ fn spset(call: &mut Call) -> Result<(), Fault> {
     let (id, look) = (args.index(0, SPRITES)?, args.tile(1, character_count(call.machine))?);
     let priority = args.priority(5)?;
     let size = if args.given(6) { Size::new(args.int(6), args.int(7)) } else { Some(Size::USUAL) };
-    let sprite = Sprite::new(look, priority, size.ok_or(Fault::IllegalFunctionCall)?);
-    call.machine.sprites.selected_mut()[id] = Some(sprite);
+    let Some(size) = size else {
+        let why = "a side is 8, 16, 32 or 64, and 64 pairs only with 32 or 64";
+        return Err(call.explain(Fault::IllegalFunctionCall, why.into()));
+    };
+    call.machine.sprites.selected_mut()[id] = Some(Sprite::new(look, priority, size));
     Ok(())
 }
 
+/// Measured: a comma after the id makes it clear them all.
 fn spclr(call: &mut Call) -> Result<(), Fault> {
     let sprites = call.machine.sprites.selected_mut();
     match call.args.count() {
@@ -106,7 +114,7 @@ fn spclr(call: &mut Call) -> Result<(), Fault> {
 fn spchr(call: &mut Call) -> Result<(), Fault> {
     let (args, characters) = (call.args, character_count(call.machine));
     let now = call.machine.clock.frames();
-    let sprite = named(call.machine, args, SPRITES)?;
+    let sprite = named(call, SPRITES)?;
     let mut look = sprite.look;
     match args.count() {
         2 => look.character = args.index(1, characters)? as u16,
@@ -117,19 +125,19 @@ fn spchr(call: &mut Call) -> Result<(), Fault> {
 }
 
 fn sphome(call: &mut Call) -> Result<(), Fault> {
-    named(call.machine, call.args, SPRITES)?.home = call.args.ints(1).map(|offset| offset as i8);
+    named(call, SPRITES)?.home = call.args.ints(1).map(|offset| offset as i8);
     Ok(())
 }
 
 fn spofs(call: &mut Call) -> Result<(), Fault> {
     let (args, now) = (call.args, call.machine.clock.frames());
-    named(call.machine, args, SPRITES)?.move_to(args.int(1) as i16, args.int(2) as i16, now, args.amount(3)?);
+    named(call, SPRITES)?.move_to(args.int(1) as i16, args.int(2) as i16, now, args.amount(3)?);
     Ok(())
 }
 
 fn spangle(call: &mut Call) -> Result<(), Fault> {
     let (args, now) = (call.args, call.machine.clock.frames());
-    let sprite = named(call.machine, args, TRANSFORMABLE)?;
+    let sprite = named(call, TRANSFORMABLE)?;
     let clockwise = match args.optional_in(3, -1..=1)? {
         None | Some(1) => true,
         Some(-1) => false,
@@ -142,7 +150,7 @@ fn spangle(call: &mut Call) -> Result<(), Fault> {
 
 fn spscale(call: &mut Call) -> Result<(), Fault> {
     let (args, now) = (call.args, call.machine.clock.frames());
-    let sprite = named(call.machine, args, TRANSFORMABLE)?;
+    let sprite = named(call, TRANSFORMABLE)?;
     let percent = args.number(1);
     if !(Fixed::ZERO..=Fixed::from_int(200)).contains(&percent) {
         return Err(Fault::OutOfRange);
@@ -154,7 +162,7 @@ fn spscale(call: &mut Call) -> Result<(), Fault> {
 
 fn spanim(call: &mut Call) -> Result<(), Fault> {
     let (args, start) = (call.args, call.machine.clock.frames());
-    let sprite = named(call.machine, args, SPRITES)?;
+    let sprite = named(call, SPRITES)?;
     let pictures = args.int_in(1, 1..=i32::MAX)? as u32;
     sprite.animation =
         Some(Animation { start, pictures, frames_each: args.amount(2)?.max(1), loops: args.amount(3)? });
@@ -175,7 +183,7 @@ fn spchk(call: &mut Call) -> Result<(), Fault> {
 fn spread(call: &mut Call) -> Result<(), Fault> {
     let now = call.machine.clock.frames();
     let first_character = if call.machine.sprites.screen == Screen::Lower { UPPER_CHARACTERS } else { 0 };
-    let sprite = named(call.machine, call.args, SPRITES)?;
+    let sprite = named(call, SPRITES)?;
     let [x, y] = sprite.position(now).map(Fixed::from_int);
     let degrees = Fixed::from_raw(sprite.angle(now) * 360 / (FULL_TURN / Fixed::ONE.raw()));
     let percent = Fixed::from_raw(sprite.scale(now) * 100);
@@ -184,13 +192,15 @@ fn spread(call: &mut Call) -> Result<(), Fault> {
 }
 
 fn spsetv(call: &mut Call) -> Result<(), Fault> {
-    let variables = &mut named(call.machine, call.args, SPRITES)?.variables;
-    variables[call.args.index(1, variables.len())?] = call.args.number(2);
+    let args = call.args;
+    let variables = &mut named(call, SPRITES)?.variables;
+    variables[args.index(1, variables.len())?] = args.number(2);
     Ok(())
 }
 
 fn spgetv(call: &mut Call) -> Result<(), Fault> {
-    let variables = &named(call.machine, call.args, SPRITES)?.variables;
-    let value = variables[call.args.index(1, variables.len())?];
+    let args = call.args;
+    let variables = &named(call, SPRITES)?.variables;
+    let value = variables[args.index(1, variables.len())?];
     call.give(value)
 }

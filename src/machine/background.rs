@@ -43,7 +43,7 @@ impl Tile {
 #[derive(Clone)]
 pub struct Layer {
     pub tiles: Box<TileMap>,
-    offset: [Glide; 2],
+    pub(super) offset: [Glide; 2],
 }
 
 impl Default for Layer {

@@ -8,8 +8,8 @@ pub type Frame = u64;
 
 #[derive(Clone)]
 pub struct Clock {
-    power_on: NaiveDateTime,
-    frames: Frame,
+    pub(super) power_on: NaiveDateTime,
+    pub(super) frames: Frame,
 }
 
 impl Clock {

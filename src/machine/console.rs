@@ -21,14 +21,14 @@ pub type TextRow = [TextCell; COLUMNS];
 
 #[derive(Clone)]
 pub struct Console {
-    rows: PerScreen<Box<[TextRow; ROWS]>>,
-    column: usize,
+    pub(super) rows: PerScreen<Box<[TextRow; ROWS]>>,
+    pub(super) column: usize,
     /// `ROWS` once the last cell has been written: the scroll waits for the next output.
-    row: usize,
+    pub(super) row: usize,
     /// The colours of what is printed next, 0-15.
     pub ink: u8,
     pub paper: u8,
-    tab_step: usize,
+    pub(super) tab_step: usize,
     /// Whether writing the last cell scrolls there and then, as on the first Petitcom.
     pub(super) scrolls_at_once: bool,
 }

@@ -7,8 +7,8 @@ use super::input::{Buttons, Key, Stylus, button};
 #[derive(Clone)]
 pub(super) struct Dialog {
     pub lines: Vec<Vec<u8>>,
-    can_decline: bool,
-    answer: Option<bool>,
+    pub(super) can_decline: bool,
+    pub(super) answer: Option<bool>,
 }
 
 /// A button of a dialog.

@@ -9,9 +9,9 @@ use super::input::{Key, Repeat, button};
 #[derive(Clone)]
 pub(super) struct Entry {
     /// `COLUMNS` when the row is full.
-    column: usize,
+    pub(super) column: usize,
     /// The last frame whose buttons have been used, so that one press never ends two lines.
-    buttons_used: Frame,
+    pub(super) buttons_used: Frame,
 }
 
 impl Entry {

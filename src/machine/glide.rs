@@ -6,11 +6,11 @@ use super::clock::Frame;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Glide {
-    from: i32,
-    to: i32,
-    start: Frame,
+    pub(super) from: i32,
+    pub(super) to: i32,
+    pub(super) start: Frame,
     /// 0 for a value that was set at once.
-    frames: u32,
+    pub(super) frames: u32,
 }
 
 impl Glide {

@@ -16,23 +16,23 @@ type Padded = [u8; (1 << 16) + WIDTH];
 
 /// What one screen remembers.
 #[derive(Clone, Copy)]
-struct View {
-    draw: usize,
-    show: usize,
-    priority: u8,
+pub(super) struct View {
+    pub(super) draw: usize,
+    pub(super) show: usize,
+    pub(super) priority: u8,
 }
 
 #[derive(Clone)]
 pub struct Graphics {
     /// The pixels of the draw page, held apart so that drawing has no page to look up.
-    drawn_on: Box<Padded>,
+    pub(super) drawn_on: Box<Padded>,
     /// The other pages. One that was never used is `None`, and costs a clone nothing.
-    others: [Option<Box<Padded>>; PAGES],
-    views: PerScreen<View>,
-    screen: Screen,
+    pub(super) others: [Option<Box<Padded>>; PAGES],
+    pub(super) views: PerScreen<View>,
+    pub(super) screen: Screen,
     /// The selected screen's draw page.
-    draw: usize,
-    colour: u8,
+    pub(super) draw: usize,
+    pub(super) colour: u8,
     /// Whether drawing XORs its colour in.
     pub xor: bool,
 }

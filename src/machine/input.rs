@@ -69,9 +69,9 @@ impl Repeat {
 
 #[derive(Clone, Default)]
 pub struct Buttons {
-    held: u16,
-    held_before: u16,
-    frames_held: [u32; button::COUNT],
+    pub(super) held: u16,
+    pub(super) held_before: u16,
+    pub(super) frames_held: [u32; button::COUNT],
     /// By bit number.
     pub repeats: [Repeat; button::COUNT],
 }

@@ -5,9 +5,9 @@ use super::panel::layout;
 use std::collections::VecDeque;
 
 /// How many keys may wait for their frame: about 18 minutes of typing.
-const MOST_WAITING: usize = 1 << 16;
+pub(super) const MOST_WAITING: usize = 1 << 16;
 /// Guessed: how many keys wait to be read. Later ones are dropped.
-const MOST_UNREAD: usize = 256;
+pub(super) const MOST_UNREAD: usize = 256;
 
 /// A key, with the number that KEYBOARD gives for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,10 +19,10 @@ pub(super) struct Stroke {
 #[derive(Clone, Default)]
 pub struct Keyboard {
     /// Programs read KEYBOARD and INKEY$ as a pair, so each frame takes only one of these.
-    waiting: VecDeque<Stroke>,
-    unread: VecDeque<Key>,
+    pub(super) waiting: VecDeque<Stroke>,
+    pub(super) unread: VecDeque<Key>,
     pub(super) this_frame: Option<Stroke>,
-    overwrites: bool,
+    pub(super) overwrites: bool,
 }
 
 impl Keyboard {
@@ -34,7 +34,7 @@ impl Keyboard {
     }
 
     /// Adds what a touch types, so that it starts in the frame of the touch. The panel has the code.
-    pub(super) fn put_first(&mut self, keys: impl DoubleEndedIterator<Item = Key>) {
+    pub fn put_first(&mut self, keys: impl DoubleEndedIterator<Item = Key>) {
         for key in keys.rev().take(MOST_WAITING - self.waiting.len()) {
             self.waiting.push_front(Stroke { key, code: 0 });
         }
@@ -64,7 +64,7 @@ impl Keyboard {
         self.overwrites
     }
 
-    pub(super) fn take_key(&mut self) -> Option<Key> {
+    pub fn take_key(&mut self) -> Option<Key> {
         self.unread.pop_front()
     }
 

@@ -21,6 +21,7 @@ pub mod palettes;
 mod panel;
 mod place;
 mod reading;
+mod saved;
 mod screen;
 pub mod sprites;
 
@@ -33,9 +34,9 @@ pub use filing::FileResult;
 pub use graphics::Graphics;
 pub use input::{Input, Key, Repeat, button};
 pub use panel::PanelType;
-pub use panel::layout::KeySet;
 pub use place::Place;
 pub use reading::Reading;
+pub use saved::SavedMachine;
 pub use screen::Screen;
 
 use crate::assets::Assets;
@@ -155,12 +156,16 @@ impl Machine {
 
     /// Resets the little that RUN resets. Both screens stay as they are.
     pub fn begin_run(&mut self) {
-        self.console.scrolls_at_once = self.model == Model::First;
+        self.follow_model();
         self.panel.icons.set_page(0);
         self.buttons.repeats = Default::default();
         self.keyboard.forget_unread();
         self.break_asked = false;
         self.last_read = LastRead::default();
+    }
+
+    fn follow_model(&mut self) {
+        self.console.scrolls_at_once = self.model == Model::First;
     }
 
     /// Brings back what typing at the prompt needs: the keyboard, and text that can be seen.

@@ -28,6 +28,10 @@ impl Screen {
 pub struct PerScreen<T>([T; 2]);
 
 impl<T> PerScreen<T> {
+    pub fn new(upper: T, lower: T) -> PerScreen<T> {
+        PerScreen([upper, lower])
+    }
+
     pub fn from_fn(make: impl FnMut(Screen) -> T) -> PerScreen<T> {
         PerScreen(Screen::BOTH.map(make))
     }

@@ -67,8 +67,8 @@ pub struct Sprite {
     /// The point of the picture that is placed, and about which it turns and scales.
     pub home: [i8; 2],
     pub(super) position: [Glide; 2],
-    angle: Glide,
-    scale: Glide,
+    pub(super) angle: Glide,
+    pub(super) scale: Glide,
     pub animation: Option<Animation>,
     pub variables: [Fixed; 8],
     pub hit_box: HitBox,
@@ -159,7 +159,7 @@ type Table = [Option<Sprite>; SPRITES];
 pub struct Sprites {
     /// The screen that sprite commands act on.
     pub screen: Screen,
-    tables: PerScreen<Box<Table>>,
+    pub(super) tables: PerScreen<Box<Table>>,
     /// The sprite that the last successful search found.
     pub last_hit: usize,
     pub last_contact: Contact,

@@ -15,6 +15,26 @@ pub enum PanelType {
     Keyboard(KeySet),
 }
 
+impl PanelType {
+    /// What PNLTYPE calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            PanelType::Off => "OFF",
+            PanelType::Plain => "PNL",
+            PanelType::Keyboard(KeySet::Letters) => "KYA",
+            PanelType::Keyboard(KeySet::Symbols) => "KYM",
+            PanelType::Keyboard(KeySet::Kana) => "KYK",
+        }
+    }
+
+    /// The type of this name, in either case.
+    pub fn named(name: &[u8]) -> Option<PanelType> {
+        let keyboards = [KeySet::Letters, KeySet::Symbols, KeySet::Kana].map(PanelType::Keyboard);
+        let mut all = [PanelType::Off, PanelType::Plain].into_iter().chain(keyboards);
+        all.find(|kind| name.eq_ignore_ascii_case(kind.name().as_bytes()))
+    }
+}
+
 /// Something that the stylus can press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Control {
@@ -29,8 +49,8 @@ pub(super) enum Control {
 pub struct Icons {
     pub slots: [Option<u8>; ICON_SLOTS],
     pub has_page_buttons: bool,
-    page: i32,
-    last_page: i32,
+    pub(super) page: i32,
+    pub(super) last_page: i32,
 }
 
 impl Icons {
@@ -56,17 +76,17 @@ pub struct Panel {
     /// What the program has asked for. A keyboard covers it while a line is typed.
     pub kind: PanelType,
     /// The set that such a covering keyboard has.
-    entry_set: KeySet,
+    pub(super) entry_set: KeySet,
     pub function_keys: [Vec<u8>; FUNCTION_KEYS],
     pub icons: Icons,
     /// The shift key, which lasts for one character.
     pub(super) shift: bool,
     pub(super) lock: bool,
-    shoulder_held: bool,
+    pub(super) shoulder_held: bool,
     /// The control on which the stylus came down, while it stays down.
     pub(super) held: Option<Control>,
     /// The control that fires in this frame.
-    fired: Option<Control>,
+    pub(super) fired: Option<Control>,
 }
 
 impl Default for Panel {

@@ -1,0 +1,311 @@
+//! The saved forms of the buttons, the stylus, the keyboard, the panel, and what waits for them.
+
+use super::LONGEST_TEXT;
+use super::checks::{MOST, at_most, past, within};
+use crate::machine::clock::Frame;
+use crate::machine::console::COLUMNS;
+use crate::machine::dialog::Dialog;
+use crate::machine::entry::Entry;
+use crate::machine::input::{Buttons, Key, Repeat, Stylus};
+use crate::machine::keyboard::{Keyboard, MOST_UNREAD, MOST_WAITING, Stroke};
+use crate::machine::panel::layout::{self, FUNCTION_KEYS, ICON_SLOTS};
+use crate::machine::panel::{Control, Icons, Panel, PanelType};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+/// More than a dialog can show.
+const MOST_DIALOG_LINES: usize = 16;
+
+/// Bits are BUTTON's, and lists are by bit number.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedButtons {
+    held: u16,
+    /// In the frame before.
+    held_before: u16,
+    frames_held: [u32; 12],
+    /// BREPEAT's delay and gap.
+    repeats: [[u32; 2]; 12],
+}
+
+impl SavedButtons {
+    pub fn of(&Buttons { held, held_before, frames_held, repeats }: &Buttons) -> SavedButtons {
+        SavedButtons {
+            held,
+            held_before,
+            frames_held,
+            repeats: repeats.map(|Repeat { delay, gap }| [delay, gap]),
+        }
+    }
+
+    pub fn restore(self) -> Result<Buttons, String> {
+        for &frames in self.repeats.as_flattened() {
+            within("a time in BREPEAT", frames, 0..=MOST)?;
+        }
+        let bits = |bits| within("the sum of the held buttons", bits, 0..=4095);
+        Ok(Buttons {
+            held: bits(self.held)?,
+            held_before: bits(self.held_before)?,
+            frames_held: self.frames_held,
+            repeats: self.repeats.map(|[delay, gap]| Repeat { delay, gap }),
+        })
+    }
+}
+
+/// TCHX, TCHY and TCHTIME.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedStylus {
+    x: u8,
+    y: u8,
+    frames_held: u32,
+}
+
+impl SavedStylus {
+    pub fn of(&Stylus { x, y, frames_held }: &Stylus) -> SavedStylus {
+        SavedStylus { x, y, frames_held }
+    }
+
+    pub fn restore(self) -> Result<Stylus, String> {
+        Ok(Stylus { x: self.x, y: within("TCHY", self.y, 0..=191)?, frames_held: self.frames_held })
+    }
+}
+
+/// Each list is oldest first. A number beside a key is what KEYBOARD gives for it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedKeyboard {
+    /// Keys that will arrive, one a frame.
+    waiting: Vec<(SavedKey, u8)>,
+    this_frame: Option<(SavedKey, u8)>,
+    /// Keys that have arrived.
+    unread: Vec<SavedKey>,
+    overwrites: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum SavedKey {
+    Character(u8),
+    /// As [`key_name`] gives it.
+    Named(String),
+}
+
+fn key_name(key: Key) -> &'static str {
+    match key {
+        Key::Char(_) => "",
+        Key::Enter => "enter",
+        Key::Backspace => "backspace",
+        Key::Delete => "delete",
+        Key::Insert => "insert",
+        Key::Tab => "tab",
+        Key::Left => "left",
+        Key::Right => "right",
+        Key::Up => "up",
+        Key::Down => "down",
+        Key::Home => "home",
+        Key::End => "end",
+        Key::Escape => "escape",
+    }
+}
+
+impl SavedKey {
+    fn of(key: Key) -> SavedKey {
+        if let Key::Char(code) = key {
+            SavedKey::Character(code)
+        } else {
+            SavedKey::Named(key_name(key).into())
+        }
+    }
+
+    fn restore(self) -> Result<Key, String> {
+        use Key::*;
+        let named = [Enter, Backspace, Delete, Insert, Tab, Left, Right, Up, Down, Home, End, Escape];
+        match self {
+            SavedKey::Character(code) => Ok(Char(code)),
+            SavedKey::Named(name) => {
+                named.into_iter().find(|&key| key_name(key) == name).ok_or("a key has an unknown name".into())
+            }
+        }
+    }
+}
+
+impl SavedKeyboard {
+    pub fn of(Keyboard { waiting, unread, this_frame, overwrites }: &Keyboard) -> SavedKeyboard {
+        let saved = |&Stroke { key, code }: &Stroke| (SavedKey::of(key), code);
+        SavedKeyboard {
+            waiting: waiting.iter().map(saved).collect(),
+            this_frame: this_frame.as_ref().map(saved),
+            unread: unread.iter().copied().map(SavedKey::of).collect(),
+            overwrites: *overwrites,
+        }
+    }
+
+    pub fn restore(self) -> Result<Keyboard, String> {
+        let stroke = |(key, code): (SavedKey, u8)| key.restore().map(|key| Stroke { key, code });
+        let waiting = at_most("the waiting keys", self.waiting, MOST_WAITING)?;
+        let unread = at_most("the unread keys", self.unread, MOST_UNREAD)?;
+        Ok(Keyboard {
+            waiting: waiting.into_iter().map(stroke).collect::<Result<_, _>>()?,
+            this_frame: self.this_frame.map(stroke).transpose()?,
+            unread: unread.into_iter().map(SavedKey::restore).collect::<Result<_, _>>()?,
+            overwrites: self.overwrites,
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedPanel {
+    /// As PNLTYPE names them: what the program chose, and the keyboard that covers it for typing.
+    kind: String,
+    entry_keyboard: String,
+    function_keys: [ByteBuf; 5],
+    /// The icon in each slot, then ICONPUSE, ICONPAGE and ICONPMAX.
+    icons: [Option<u8>; 4],
+    page_buttons: bool,
+    page: i32,
+    last_page: i32,
+    /// The panel's shift and lock keys, and L or R.
+    shift: bool,
+    lock: bool,
+    shoulder_held: bool,
+    /// What the stylus holds down, and what fires in this frame.
+    held: Option<SavedControl>,
+    fired: Option<SavedControl>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum SavedControl {
+    /// By its KEYBOARD number; 0 is ESC.
+    Key(u8),
+    /// From 0.
+    Function(u8),
+    /// By its slot.
+    Icon(u8),
+    /// By its step, -1 or 1.
+    PageButton(i32),
+}
+
+impl SavedControl {
+    fn of(control: Control) -> SavedControl {
+        match control {
+            Control::Key(cap) => SavedControl::Key(cap.code),
+            Control::Function(index) => SavedControl::Function(index as u8),
+            Control::Icon(slot) => SavedControl::Icon(slot as u8),
+            Control::PageButton(step) => SavedControl::PageButton(step),
+        }
+    }
+
+    fn restore(self) -> Result<Control, String> {
+        let mut controls = layout::keys()
+            .map(Control::Key)
+            .chain((0..FUNCTION_KEYS).map(Control::Function))
+            .chain((0..ICON_SLOTS).map(Control::Icon))
+            .chain(layout::PAGE_BUTTONS.map(|(_, step)| Control::PageButton(step)));
+        controls.find(|&control| SavedControl::of(control) == self).ok_or("the panel has no such key".into())
+    }
+}
+
+impl SavedPanel {
+    pub fn of(panel: &Panel) -> SavedPanel {
+        let Panel {
+            kind,
+            entry_set,
+            ref function_keys,
+            icons: Icons { slots, has_page_buttons, page, last_page },
+            shift,
+            lock,
+            shoulder_held,
+            held,
+            fired,
+        } = *panel;
+        SavedPanel {
+            kind: kind.name().into(),
+            entry_keyboard: PanelType::Keyboard(entry_set).name().into(),
+            function_keys: function_keys.clone().map(ByteBuf::from),
+            icons: slots,
+            page_buttons: has_page_buttons,
+            page,
+            last_page,
+            shift,
+            lock,
+            shoulder_held,
+            held: held.map(SavedControl::of),
+            fired: fired.map(SavedControl::of),
+        }
+    }
+
+    pub fn restore(self) -> Result<Panel, String> {
+        let Some(PanelType::Keyboard(entry_set)) = PanelType::named(self.entry_keyboard.as_bytes()) else {
+            return Err("the keyboard has an unknown type".into());
+        };
+        for icon in self.icons.into_iter().flatten() {
+            within("an icon's number", icon, 0..=63)?;
+        }
+        for text in &self.function_keys {
+            within("the length of a function key's text", text.len(), 0..=LONGEST_TEXT)?;
+        }
+        Ok(Panel {
+            kind: PanelType::named(self.kind.as_bytes()).ok_or("the panel has an unknown type")?,
+            entry_set,
+            function_keys: self.function_keys.map(ByteBuf::into_vec),
+            icons: Icons {
+                slots: self.icons,
+                has_page_buttons: self.page_buttons,
+                page: within("ICONPAGE", self.page, 0..=MOST as i32)?,
+                last_page: within("ICONPMAX", self.last_page, 0..=MOST as i32)?,
+            },
+            shift: self.shift,
+            lock: self.lock,
+            shoulder_held: self.shoulder_held,
+            held: self.held.map(SavedControl::restore).transpose()?,
+            fired: self.fired.map(SavedControl::restore).transpose()?,
+        })
+    }
+}
+
+/// A line that is being typed. Its text is in the console's cursor row.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedEntry {
+    /// 32 when the row is full.
+    column: u8,
+    /// The last frame whose buttons it has acted on.
+    buttons_used: Frame,
+}
+
+impl SavedEntry {
+    pub fn of(&Entry { column, buttons_used }: &Entry) -> SavedEntry {
+        SavedEntry { column: column as u8, buttons_used }
+    }
+
+    pub fn restore(self, now: Frame) -> Result<Entry, String> {
+        Ok(Entry {
+            column: within("the typing column", self.column.into(), 0..=COLUMNS)?,
+            buttons_used: past("the last typing", self.buttons_used, now)?,
+        })
+    }
+}
+
+/// An open dialog.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedDialog {
+    lines: Vec<ByteBuf>,
+    can_decline: bool,
+    /// An answer that has been given and not yet acted on.
+    answer: Option<bool>,
+}
+
+impl SavedDialog {
+    pub fn of(Dialog { lines, can_decline, answer }: &Dialog) -> SavedDialog {
+        let lines = lines.iter().cloned().map(ByteBuf::from).collect();
+        SavedDialog { lines, can_decline: *can_decline, answer: *answer }
+    }
+
+    pub fn restore(self) -> Result<Dialog, String> {
+        let lines = at_most("a dialog", self.lines, MOST_DIALOG_LINES)?.into_iter();
+        let lines = lines.map(|line| at_most("a dialog's line", line.into_vec(), LONGEST_TEXT));
+        Ok(Dialog {
+            lines: lines.collect::<Result<_, _>>()?,
+            can_decline: self.can_decline,
+            answer: self.answer,
+        })
+    }
+}

@@ -1,0 +1,245 @@
+//! The saved forms of the text, the graphics pages, the BG layers, and the art that they are drawn in.
+
+use super::checks::{
+    SavedGlide, WHOLE_NUMBERS, bytes_of, each, exactly, per_screen, screen, within, words_of,
+};
+use crate::assets::{Assets, BankName};
+use crate::files::{Bank, HEIGHT, WIDTH};
+use crate::machine::background::{Background, Clip, Layer};
+use crate::machine::characters::Characters;
+use crate::machine::clock::Frame;
+use crate::machine::console::{COLUMNS, Console, ROWS, TextCell, TextRow};
+use crate::machine::graphics::{Graphics, PAGES, View};
+use crate::machine::palettes::{PALETTE_NAMES, Palettes};
+use crate::machine::{Screen, heap};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedConsole {
+    /// Each screen's cells in reading order, as two bytes: the code, and 16 * background + ink.
+    cells: [ByteBuf; 2],
+    column: u8,
+    /// 24 while a scroll waits for the next output.
+    row: u8,
+    ink: u8,
+    background: u8,
+    tab_step: u8,
+}
+
+impl SavedConsole {
+    pub fn of(
+        Console { rows, column, row, ink, paper, tab_step, scrolls_at_once: _ }: &Console,
+    ) -> SavedConsole {
+        let bytes = |&TextCell { code, ink, paper }: &TextCell| [code, paper << 4 | ink];
+        let cells = |screen| rows[screen].as_flattened().iter().flat_map(bytes).collect::<Vec<_>>().into();
+        SavedConsole {
+            cells: Screen::BOTH.map(cells),
+            column: *column as u8,
+            row: *row as u8,
+            ink: *ink,
+            background: *paper,
+            tab_step: *tab_step as u8,
+        }
+    }
+
+    pub fn restore(self) -> Result<Console, String> {
+        let rows = |bytes: ByteBuf| {
+            let mut rows = heap::filled(TextRow::default());
+            let words = words_of::<{ COLUMNS * ROWS }>("a screen's text", &bytes)?;
+            for (cell, word) in rows.as_flattened_mut().iter_mut().zip(words.iter()) {
+                let [code, colours] = word.to_le_bytes();
+                *cell = TextCell { code, ink: colours & 15, paper: colours >> 4 };
+            }
+            Ok(rows)
+        };
+        Ok(Console {
+            rows: per_screen(self.cells, rows)?,
+            column: within("the cursor's column", self.column.into(), 0..=COLUMNS - 1)?,
+            row: within("the cursor's row", self.row.into(), 0..=ROWS)?,
+            ink: within("the text's colour", self.ink, 0..=15)?,
+            paper: within("the text's background", self.background, 0..=15)?,
+            tab_step: within("TABSTEP", self.tab_step.into(), 1..=16)?,
+            scrolls_at_once: false,
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedGraphics {
+    /// Each page's colour numbers in reading order; none if they are all 0.
+    pages: [Option<ByteBuf>; 4],
+    views: [SavedView; 2],
+    /// What GPAGE, GCOLOR and GDRAWMD have chosen.
+    screen: u8,
+    colour: u8,
+    xor: bool,
+}
+
+/// What GPAGE and GPRIO have given one screen.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct SavedView {
+    draw: u8,
+    show: u8,
+    priority: u8,
+}
+
+impl SavedGraphics {
+    pub fn of(graphics: &Graphics) -> SavedGraphics {
+        let Graphics { drawn_on: _, others: _, draw: _, views, screen, colour, xor } = graphics;
+        let page = |number| {
+            let pixels = graphics.page(number);
+            pixels.iter().any(|&pixel| pixel != 0).then(|| pixels.to_vec().into())
+        };
+        let view = |View { draw, show, priority }| SavedView { draw: draw as u8, show: show as u8, priority };
+        SavedGraphics {
+            pages: std::array::from_fn(page),
+            views: Screen::BOTH.map(|screen| view(views[screen])),
+            screen: *screen as u8,
+            colour: *colour,
+            xor: *xor,
+        }
+    }
+
+    pub fn restore(self) -> Result<Graphics, String> {
+        let page = |number: u8| within("a page's number", number.into(), 0..=PAGES - 1);
+        let view = |SavedView { draw, show, priority }| {
+            Ok(View { draw: page(draw)?, show: page(show)?, priority: within("GPRIO", priority, 0..=3)? })
+        };
+        let views = per_screen(self.views, view)?;
+        let mut graphics = Graphics { views, colour: self.colour, xor: self.xor, ..Graphics::default() };
+        graphics.select(screen(self.screen)?);
+        for (number, pixels) in self.pages.into_iter().enumerate() {
+            let Some(pixels) = pixels else { continue };
+            let pixels = exactly::<_, { WIDTH * HEIGHT }>("a graphics page", pixels.into_vec())?;
+            graphics.page_mut(number).copy_from_slice(&pixels[..]);
+        }
+        Ok(graphics)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedBackground {
+    /// What BGPAGE has chosen.
+    screen: u8,
+    /// Each screen's layers 0 and 1.
+    layers: [[SavedLayer; 2]; 2],
+    clips: [SavedClip; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct SavedLayer {
+    /// 64 by 64 tiles in reading order, each as BGREAD gives it in one number.
+    tiles: ByteBuf,
+    /// In pixels.
+    offset: [SavedGlide; 2],
+}
+
+/// A bit for each column, and each row, of the screen that BGCLIP leaves showing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct SavedClip {
+    columns: u32,
+    rows: u32,
+}
+
+impl SavedBackground {
+    pub fn of(Background { screen, layers, clips }: &Background) -> SavedBackground {
+        let layer = |Layer { tiles, offset }: &Layer| SavedLayer {
+            tiles: bytes_of(&tiles[..]),
+            offset: offset.map(SavedGlide::of),
+        };
+        let clip = |Clip { columns, rows }| SavedClip { columns, rows };
+        SavedBackground {
+            screen: *screen as u8,
+            layers: Screen::BOTH.map(|screen| layers[screen].each_ref().map(layer)),
+            clips: Screen::BOTH.map(|screen| clip(clips[screen])),
+        }
+    }
+
+    pub fn restore(self, now: Frame) -> Result<Background, String> {
+        let layer = |SavedLayer { tiles, offset }| {
+            let offset = each(offset, |axis| axis.restore("a BG layer's offset", WHOLE_NUMBERS, now))?;
+            Ok(Layer { tiles: words_of("a BG layer", &tiles)?, offset })
+        };
+        Ok(Background {
+            screen: screen(self.screen)?,
+            layers: per_screen(self.layers, |layers| each(layers, layer))?,
+            clips: per_screen(self.clips, |SavedClip { columns, rows }| Ok(Clip { columns, rows }))?,
+        })
+    }
+}
+
+/// Every bank and palette, under the name that LOAD knows it by, such as `BGU0L` and `COL2U`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedArt {
+    /// Two pixels a byte, with the left one in the low half, as in a CHR file.
+    banks: BTreeMap<String, ByteBuf>,
+    /// 256 colours, as in a COL file.
+    palettes: BTreeMap<String, ByteBuf>,
+}
+
+fn slot_name(letters: &str, number: u8, screen: Screen) -> String {
+    format!("{letters}{number}{}", if screen == Screen::Upper { 'U' } else { 'L' })
+}
+
+/// Every bank that a program can reach.
+fn all_banks() -> impl Iterator<Item = (String, Screen, BankName)> {
+    type Family = (&'static str, fn(u8) -> BankName, u8, &'static [Screen]);
+    let families: [Family; 6] = [
+        ("BGF", |_| BankName::Bgf, 1, &Screen::BOTH),
+        ("BGU", BankName::Bgu, 4, &Screen::BOTH),
+        ("BGD", BankName::Bgd, 2, &Screen::BOTH),
+        ("SPS", BankName::Sps, 2, &Screen::BOTH),
+        ("SPU", BankName::Spu, 8, &[Screen::Upper]),
+        ("SPD", BankName::Spd, 4, &[Screen::Lower]),
+    ];
+    families.into_iter().flat_map(|(letters, bank, count, screens)| {
+        let on = move |&screen| (0..count).map(move |n| (slot_name(letters, n, screen), screen, bank(n)));
+        screens.iter().flat_map(on)
+    })
+}
+
+impl SavedArt {
+    pub fn of(characters: &Characters, palettes: &Palettes) -> SavedArt {
+        let packed = |bank: &Bank| {
+            let pairs = bank.as_flattened().as_chunks().0.iter();
+            pairs.map(|&[left, right]| right << 4 | left & 15).collect::<Vec<_>>().into()
+        };
+        let banks = all_banks().map(|(name, screen, bank)| (name, packed(characters.bank(screen, bank))));
+        let mut art = SavedArt { banks: banks.collect(), palettes: BTreeMap::new() };
+        for screen in Screen::BOTH {
+            for (number, palette) in (0..).zip(PALETTE_NAMES) {
+                art.palettes
+                    .insert(slot_name("COL", number, screen), bytes_of(palettes.palette(screen, palette)));
+            }
+        }
+        art
+    }
+
+    pub fn restore(mut self, assets: &Assets) -> Result<(Characters, Palettes), String> {
+        let missing = |name: &str| format!("{name} is missing");
+        let (mut characters, mut palettes) = (Characters::new(assets), Palettes::new(assets));
+        for (name, screen, bank) in all_banks() {
+            let bytes = self.banks.remove(&name).ok_or_else(|| missing(&name))?;
+            let bytes = exactly::<_, { size_of::<Bank>() / 2 }>(&name, bytes.into_vec())?;
+            let mut cells: Box<Bank> = heap::filled([0; _]);
+            for (pair, byte) in cells.as_flattened_mut().as_chunks_mut().0.iter_mut().zip(bytes.iter()) {
+                *pair = [byte & 15, byte >> 4];
+            }
+            // A bank that is as it started stays shared.
+            if *cells != *characters.bank(screen, bank) {
+                characters.replace(screen, bank, Arc::from(cells));
+            }
+        }
+        for screen in Screen::BOTH {
+            for (number, palette) in (0..).zip(PALETTE_NAMES) {
+                let name = slot_name("COL", number, screen);
+                let bytes = self.palettes.get(&name).ok_or_else(|| missing(&name))?;
+                palettes.replace(screen, palette, &*words_of(&name, bytes)?);
+            }
+        }
+        Ok((characters, palettes))
+    }
+}
