@@ -97,6 +97,19 @@ impl Workspace {
         self.storage.files_read()
     }
 
+    /// As [`Workspace::files_read`], with each file that the program's text says that it may load.
+    pub fn files_needed(&mut self) -> Vec<PathBuf> {
+        match &self.program {
+            Some((name, program)) => self.storage.files_needed(*name, program),
+            None => self.files_read(),
+        }
+    }
+
+    /// As [`Workspace::files_read`], but without those that the program has changed itself.
+    pub fn files_to_watch(&self) -> Vec<PathBuf> {
+        self.storage.files_to_watch()
+    }
+
     /// What has been saved while saves stay in memory.
     pub fn memory_saves(&self) -> Vec<(Name, Resource)> {
         self.storage.memory_saves()

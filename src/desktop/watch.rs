@@ -1,11 +1,46 @@
 //! Notices when an editor has saved a file.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 /// The time between two looks at the file.
 pub const INTERVAL: Duration = Duration::from_millis(100);
+
+/// Follows a set of files that grows as a program loads them.
+pub struct FilesWatch {
+    files: BTreeMap<PathBuf, Watch>,
+    next_look: Instant,
+}
+
+impl FilesWatch {
+    pub fn new(paths: Vec<PathBuf>) -> FilesWatch {
+        let mut watch = FilesWatch { files: BTreeMap::new(), next_look: Instant::now() };
+        watch.look(paths);
+        watch
+    }
+
+    /// True once for each save of one of the files that `paths` gives. Cheap enough to ask in every frame.
+    pub fn was_saved(&mut self, paths: impl FnOnce() -> Vec<PathBuf>) -> bool {
+        let now = Instant::now();
+        if now < self.next_look {
+            return false;
+        }
+        self.next_look = now + INTERVAL;
+        self.look(paths())
+    }
+
+    fn look(&mut self, paths: Vec<PathBuf>) -> bool {
+        let (mut known, mut was_saved) = (std::mem::take(&mut self.files), false);
+        for path in paths {
+            let mut watch = known.remove(&path).unwrap_or_else(|| Watch::new(&path));
+            was_saved |= watch.look();
+            self.files.insert(path, watch);
+        }
+        was_saved
+    }
+}
 
 /// Polls a path rather than an open file, so a save by rename is a save like any other.
 pub struct Watch {
@@ -59,6 +94,17 @@ fn stamp(path: &Path) -> Option<Stamp> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_file_is_followed_from_when_it_is_first_named() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = ["A.PRG", "MAP.png"].map(|name| folder.path().join(name));
+        paths.iter().for_each(|path| fs::write(path, "1").unwrap());
+        let mut watch = FilesWatch::new(paths[..1].to_vec());
+        assert_eq!([watch.look(paths.to_vec()), watch.look(paths.to_vec())], [false, false]);
+        fs::write(&paths[1], "22").unwrap();
+        assert_eq!([(); 3].map(|()| watch.look(paths.to_vec())), [false, true, false]);
+    }
 
     #[test]
     fn a_save_counts_once_when_it_has_settled() {

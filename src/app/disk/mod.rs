@@ -4,28 +4,31 @@ mod builtin;
 pub mod catalogue;
 mod dump;
 mod folder;
+#[cfg(not(target_arch = "wasm32"))]
 mod moving;
+mod needs;
 mod open;
 mod project;
 pub mod read;
 mod reader;
+mod requests;
 mod saves;
 mod search;
 mod system;
 #[cfg(test)]
 pub mod testing;
 mod text;
-mod write;
 
 pub use builtin::{BuiltinProgram, PROGRAMS};
 pub use catalogue::is_library;
-pub use moving::{files_in, images_in, load_assets, programs_in};
-pub use open::{Opened, open};
+pub use folder::Loaded;
+#[cfg(not(target_arch = "wasm32"))]
+pub use moving::{files_in, images_in, load_assets, programs_in, write_output};
+pub use open::{Opened, beside, open};
 pub use reader::Reader;
 pub use search::Disk;
 pub use system::{About, FileSystem, Files, MemoryFiles, with_zips};
 pub use text::content_hash;
-pub use write::write_output;
 
 use crate::files::listing::Notation;
 use encoding_rs::Encoding;

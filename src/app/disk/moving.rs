@@ -3,7 +3,7 @@
 use super::read::{Contents, Document};
 use super::{Options, Reader};
 use crate::assets::Assets;
-use crate::desktop::disk::{files, options};
+use crate::desktop::disk::{Outputs, files, options, reader};
 use crate::files::bitmap::Bitmap;
 use crate::files::qr::Scan;
 use anyhow::Result;
@@ -16,8 +16,8 @@ impl Default for Options {
     }
 }
 
-fn reader() -> Reader {
-    Reader::new(&options())
+pub fn write_output(path: &Path, bytes: &[u8]) -> Result<()> {
+    Outputs::default().write(path, bytes)
 }
 
 impl Document {

@@ -50,6 +50,18 @@ pub fn open(argument: &Path, options: &Options) -> Result<Opened> {
     Ok(Opened { name, program, storage, path: Some(path), model, builtin: None })
 }
 
+/// The files that a program in this file could load. The file itself is not read, and need not exist.
+pub fn beside(program: &Path, options: &Options) -> Result<Disk> {
+    Disk::for_program(project::around(program, &Reader::new(options)), program)
+}
+
+impl Opened {
+    /// The program's own file, and each that its text says that it may load.
+    pub fn files_needed(&mut self) -> Vec<PathBuf> {
+        self.storage.files_needed(self.name, &self.program)
+    }
+}
+
 fn in_folder(root: &Path, pick: Option<Pick>, reader: &Reader) -> Result<(Folder, Candidate)> {
     reader.files().list(root).with_context(|| shown(root))?;
     project::open(root, pick, reader)

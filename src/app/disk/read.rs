@@ -1,5 +1,6 @@
 //! What a file's name says.
 
+#[cfg(not(target_arch = "wasm32"))]
 pub use super::moving::{at_most, contents, scan};
 use crate::app::text::one_line;
 use crate::files::Kind;

@@ -144,7 +144,11 @@ impl Reader {
     /// The file on the disk that holds a path: the outermost zip around it, or else itself.
     pub fn outermost<'a>(&self, path: &'a Path) -> &'a Path {
         let is_zip = |path: &&Path| self.files().about(path).is_ok_and(|about| about.is_zip);
-        path.ancestors().filter(is_zip).last().unwrap_or(path)
+        path.ancestors()
+            .filter(|outer| read::has_extension(outer, &["zip"]))
+            .filter(is_zip)
+            .last()
+            .unwrap_or(path)
     }
 
     /// Tells the user of a document's warning, if it has one.

@@ -1,11 +1,12 @@
 //! The storage of a run: the order in which LOAD searches, and what the user is told.
 
 use super::folder::{Folder, Loaded};
+use super::needs::Needs;
 use super::project::SAVES;
 use super::read::{folder_of, shown};
 use super::saves::SaveFolder;
 use super::{Options, Reader, Saves, builtin};
-use crate::files::{Kind, MemoryStorage, Name, Resource, Storage};
+use crate::files::{Area, Kind, MemoryStorage, Name, Program, Resource, Slot, Storage};
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -23,6 +24,8 @@ pub struct Disk {
     builtin: Option<MemoryStorage>,
     /// The program's own file, and each that has been loaded.
     read: BTreeSet<PathBuf>,
+    /// The files that the program has saved or deleted.
+    written: BTreeSet<PathBuf>,
 }
 
 impl Disk {
@@ -83,6 +86,7 @@ impl Disk {
             holding_saves: Vec::new(),
             builtin: None,
             read: BTreeSet::new(),
+            written: BTreeSet::new(),
         })
     }
 
@@ -100,11 +104,12 @@ impl Disk {
 
     /// As [`Storage::load`], but with no word about a file that is simply absent.
     pub fn find(&mut self, kind: Kind, name: Name) -> Option<Resource> {
-        self.locate(kind, name).map(|loaded| loaded.resource)
+        self.locate(usual_slot(kind), name).map(|loaded| loaded.resource)
     }
 
     /// As [`Disk::find`], and tells where the file came from.
-    pub(super) fn locate(&mut self, kind: Kind, name: Name) -> Option<Loaded> {
+    pub(super) fn locate(&mut self, slot: Slot, name: Name) -> Option<Loaded> {
+        let kind = slot.kind();
         let unplaced = |resource| Loaded::new(resource, &[]);
         if let Some(saves) = &mut self.saves {
             saves.look_again(kind, name);
@@ -118,8 +123,34 @@ impl Disk {
 
     /// The program's own file, and each that has been found so far. A zip stands for all that it holds.
     pub fn files_read(&self) -> Vec<PathBuf> {
-        let on_disk = BTreeSet::from_iter(self.read.iter().map(|path| self.reader.outermost(path)));
+        self.on_disk(self.read.iter())
+    }
+
+    /// As [`Disk::files_read`], but without those that the program has changed itself.
+    pub fn files_to_watch(&self) -> Vec<PathBuf> {
+        self.on_disk(self.read.difference(&self.written))
+    }
+
+    /// As [`Disk::files_read`], after a look for each file that a program's text says that it may load.
+    pub fn files_needed(&mut self, name: Name, program: &Program) -> Vec<PathBuf> {
+        Needs::of(name, program, self);
+        self.files_read()
+    }
+
+    fn on_disk<'a>(&self, paths: impl Iterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
+        let on_disk = BTreeSet::from_iter(paths.map(|path| self.reader.outermost(path)));
         on_disk.into_iter().map(PathBuf::from).collect()
+    }
+
+    /// Every name under which some type of file may be found.
+    pub(super) fn names(&mut self) -> BTreeSet<Name> {
+        let mut names = BTreeSet::from_iter(self.list().into_iter().map(|(_, name)| name));
+        for folder in self.all_folders() {
+            names.extend(
+                folder.index.entries().flat_map(|entry| [entry.inner_name, entry.file_name]).flatten(),
+            );
+        }
+        names
     }
 
     /// What the user has not yet been told, unless the options name a listener.
@@ -166,6 +197,7 @@ impl Disk {
             for (at, spelling) in &self.holding_saves {
                 self.folders[*at].update(&spelling.join(path.file_name().unwrap_or_default()));
             }
+            self.written.insert(path);
         }
         result.unwrap_or_else(|error| {
             self.reader.note(format!("cannot {verb} {kind}:{name}: {error:#}"));
@@ -180,6 +212,19 @@ impl Disk {
         }
         self.saves.as_mut()
     }
+}
+
+/// The place that a file of some type is taken to be for, where only the type is known.
+pub(super) fn usual_slot(kind: Kind) -> Slot {
+    let (area, number) = match kind {
+        Kind::Prg => (Area::Prg, 0),
+        Kind::Mem => (Area::Mem, 0),
+        Kind::Grp => (Area::Grp, 0),
+        Kind::Chr => (Area::Bgu, 0),
+        Kind::Scr => (Area::Scu, 0),
+        Kind::Col => (Area::Col, 2),
+    };
+    Slot { area, number, side: None }
 }
 
 impl Storage for Disk {

@@ -1,10 +1,15 @@
 //! The real disk.
 
 mod draft;
+mod outputs;
 mod real;
+mod target;
+
+pub use outputs::{Outputs, write_outputs, write_outputs_with_folders};
+pub use target::is_standard_output;
 
 use super::terminal;
-use crate::app::disk::{self, Files, Options};
+use crate::app::disk::{self, Files, Options, Reader};
 use std::sync::{Arc, LazyLock};
 
 /// This computer's files, with zips as folders.
@@ -18,4 +23,9 @@ pub fn options() -> Options {
     let report = |note: &str| terminal::report(format_args!("petit: {note}"));
     let data_folder = dirs::data_dir().map(|data| data.join("petit")).unwrap_or_default();
     Options { data_folder, progress: report, listener: Some(report), ..Options::new(files()) }
+}
+
+/// Reads files for a command that has no options of its own about them.
+pub fn reader() -> Reader {
+    Reader::new(&options())
 }

@@ -53,6 +53,8 @@ pub struct Search {
     hashes: BTreeSet<[u8; 16]>,
     /// The names of the files that are shown in each folder.
     names: BTreeSet<(PathBuf, Name)>,
+    /// Those of them that are programs in SD files.
+    sd_programs: BTreeSet<(PathBuf, Name)>,
     spent: Spent,
 }
 
@@ -102,6 +104,7 @@ impl Search {
             visited: BTreeSet::new(),
             hashes: BTreeSet::new(),
             names: BTreeSet::new(),
+            sd_programs: BTreeSet::new(),
             spent: Spent::default(),
         }
     }
@@ -185,11 +188,18 @@ impl Search {
         let mut project = None;
         let mut found = Vec::new();
         for entry in &files {
-            self.names.insert((place.shown_in.clone(), entry.name()));
+            let named = (place.shown_in.clone(), entry.name());
+            let has_sd_file = self.sd_programs.contains(&named);
+            self.sd_programs.extend((entry.form == Form::Sd).then(|| named.clone()));
+            self.names.insert(named);
             self.spent.bytes +=
                 if entry.form.check_size(entry.about.size).is_ok() { entry.about.size } else { 0 };
             let Some(program) = self.program_in(entry) else { continue };
-            if let Some(mut new) = self.list(entry.name(), &program, &place.shown_in, &entry.path) {
+            // In an archive, `raw/PRG/GAME` is `ptc/GAME.PTC` again, even if a tool has changed a few bytes.
+            let is_copy = entry.form == Form::Raw && has_sd_file && place.path != place.shown_in;
+            if let Some(mut new) =
+                self.list(entry.name(), &program, &place.shown_in, &entry.path).filter(|_| !is_copy)
+            {
                 let project = project.get_or_insert_with(|| Project::around(&place, &self.reader));
                 new.path = project.path_for(&new, &program).unwrap_or(new.path);
                 found.push(new);

@@ -9,8 +9,8 @@ const OPENING: usize = 8;
 /// A longer line is a sentence.
 const LONGEST: usize = 36;
 /// How a line begins that names the author or the version; the title may follow it.
-const CREDITS: [&str; 9] =
-    ["BY ", "BY:", "MADE BY", "CREATED BY", "PROGRAMMED BY", "COPYRIGHT", "(C)", "VER.", "VERSION"];
+const CREDITS: [&str; 10] =
+    ["BY ", "BY:", "MADE BY", "CREATED BY", "PROGRAMMED BY", "COPYRIGHT", "(C)", "VER.", "VER ", "VERSION"];
 /// Comments that head the first part of the code. The Japanese ones mean "set up", "prepare" and "variables".
 const HEADINGS: [&str; 12] = [
     "INIT",
@@ -35,8 +35,11 @@ pub fn of(program: &Program, name: Name) -> Option<String> {
         let is_credit = CREDITS.iter().any(|credit| text.to_ascii_uppercase().starts_with(credit));
         (words.iter().filter(|&&code| is_letter(code)).count() >= 2 && !is_credit).then_some((words, text))
     })?;
-    let end = [" - ", " BY ", " //"].iter().filter_map(|mark| text.to_ascii_uppercase().find(mark)).min();
-    let title = &text[..end.unwrap_or(text.len())];
+    let end = [" - ", " MADE BY ", " BY ", " //"]
+        .iter()
+        .filter_map(|mark| text.to_ascii_uppercase().find(mark))
+        .min();
+    let title = text[..end.unwrap_or(text.len())].trim_end_matches([' ', '★', '*', '/', ',']);
     let is_plain = |known: &&str| title.eq_ignore_ascii_case(known);
     let is_likely = title.chars().count() <= LONGEST
         && !title.contains('=')

@@ -1,0 +1,81 @@
+//! Finds the files that a program would load, and those that the programs it starts would.
+
+use super::requests::{Request, Requests};
+use super::search::usual_slot;
+use super::{Disk, Loaded};
+use crate::files::{Kind, Name, Program, Resource, Slot};
+use std::collections::{BTreeSet, VecDeque};
+
+/// One file, as it is loaded into one place.
+pub struct Need {
+    pub name: Name,
+    /// Absent if the program works it out as it runs.
+    pub slot: Option<Slot>,
+    pub file: Loaded,
+    /// Whether the program may save it too, as it would a high score.
+    pub may_be_saved: bool,
+}
+
+/// A statement whose file is missing, or whose file's name is not all known.
+pub struct Doubt {
+    pub program: Name,
+    pub request: Request,
+    /// How many files were taken for it.
+    pub taken: usize,
+}
+
+#[derive(Default)]
+pub struct Needs {
+    pub files: Vec<Need>,
+    pub doubts: Vec<Doubt>,
+}
+
+impl Needs {
+    pub fn of(name: Name, program: &Program, disk: &mut Disk) -> Needs {
+        let (mut needs, mut waiting) = (Needs::default(), VecDeque::from([(name, Requests::of(program))]));
+        // Each file and place that has been taken. The first program needs no second copy of itself.
+        let mut taken = BTreeSet::from([(Kind::Prg, name, Some(Slot::PROGRAM.to_string()))]);
+        let (mut all_names, mut read) = (None, Vec::new());
+        while let Some((asker, requests)) = waiting.pop_front() {
+            let mut spellings = BTreeSet::new();
+            for request in
+                requests.loads.iter().filter(|request| spellings.insert((&request.spelling, request.kind)))
+            {
+                let names: Vec<Name> = match request.name() {
+                    Some(name) => vec![name],
+                    None if request.is_computed() => {
+                        let all_names = all_names.get_or_insert_with(|| disk.names());
+                        all_names.iter().copied().filter(|&name| requests.may_name(request, name)).collect()
+                    }
+                    None => Vec::new(),
+                };
+                let kinds = Kind::ALL.into_iter().filter(|&kind| request.kind.is_none_or(|own| own == kind));
+                let mut found = 0;
+                for (kind, name) in kinds.flat_map(|kind| names.iter().map(move |&name| (kind, name))) {
+                    let slot = request.slot.or((kind == Kind::Prg).then_some(Slot::PROGRAM));
+                    let Some(file) = disk.locate(slot.unwrap_or(usual_slot(kind)), name) else { continue };
+                    found += 1;
+                    if taken.insert((kind, name, slot.map(|slot| slot.to_string()))) {
+                        if let Resource::Prg(program) = &file.resource {
+                            waiting.push_back((name, Requests::of(program)));
+                        }
+                        needs.files.push(Need { name, slot, file, may_be_saved: false });
+                    }
+                }
+                let is_own_save = request
+                    .kind
+                    .zip(request.name())
+                    .is_some_and(|(kind, name)| requests.may_save(kind, name));
+                if request.name().is_none() || (found == 0 && !is_own_save) {
+                    needs.doubts.push(Doubt { program: asker, request: request.clone(), taken: found });
+                }
+            }
+            read.extend((!requests.saves.is_empty()).then_some(requests));
+        }
+        for need in &mut needs.files {
+            need.may_be_saved =
+                read.iter().any(|requests| requests.may_save(need.file.resource.kind(), need.name));
+        }
+        needs
+    }
+}

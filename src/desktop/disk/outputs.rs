@@ -1,0 +1,192 @@
+//! The one rule for every file that a command writes.
+//!
+//! An output never replaces a file that the command reads or that the program loads, nor a read-only one,
+//! nor another output. It is replaced in one step, and a command that is refused changes nothing.
+
+use super::target::Target;
+use super::{draft, files};
+use crate::app::disk::read::shown;
+use crate::app::workspace::Workspace;
+use anyhow::{Context, Result, bail, ensure};
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::Seek;
+use std::path::{Path, PathBuf};
+use tempfile::{NamedTempFile, TempPath};
+
+/// The outputs of one command.
+#[derive(Default)]
+pub struct Outputs {
+    /// The real path of each file that one of them would replace, and its name in the call.
+    replacing: Vec<(PathBuf, PathBuf)>,
+    /// The real paths of the files that must stay as they are.
+    spared: BTreeSet<PathBuf>,
+    streams: Vec<(PathBuf, Stream)>,
+}
+
+/// An output that is written while the command runs.
+enum Stream {
+    /// A file that was not there before is written in place, so that even a run that is killed leaves it.
+    New(TempPath),
+    /// A draft, and the file that it will replace.
+    Draft(NamedTempFile, PathBuf),
+    /// Writers go back over what they wrote, which a pipe does not allow. So it gets all at the end.
+    Held(File, Target),
+}
+
+impl Outputs {
+    /// Refuses the outputs that break the rule, before any work is spent on them. Writes nothing.
+    ///
+    /// A folder among the `inputs` stands for the Petit Computer files in it, and a file in a zip for the zip.
+    pub fn plan(
+        outputs: impl IntoIterator<Item: AsRef<Path>>,
+        inputs: impl IntoIterator<Item: AsRef<Path>>,
+    ) -> Result<Outputs> {
+        let (mut planned, mut taken) = (Outputs::default(), BTreeSet::new());
+        planned.spare(inputs);
+        for output in outputs {
+            let output = output.as_ref();
+            let Target::File { real, exists } = planned.target(output)? else { continue };
+            // Windows and macOS take `a.png` and `A.PNG` for one file.
+            let folds_case = cfg!(any(windows, target_os = "macos"));
+            let key = if folds_case { real.as_os_str().to_ascii_lowercase() } else { real.clone().into() };
+            ensure!(taken.insert(key), "{}: two outputs need a file each", cannot_write(output));
+            draft::begin(&real).with_context(|| cannot_write(output))?;
+            planned.replacing.extend(exists.then(|| (real, output.to_owned())));
+        }
+        Ok(planned)
+    }
+
+    /// Adds to the files that no output may replace from now on.
+    pub fn spare(&mut self, inputs: impl IntoIterator<Item: AsRef<Path>>) {
+        for input in inputs {
+            let input = input.as_ref();
+            let held = if input.is_dir() { super::reader().files_in(input) } else { Vec::new() };
+            for path in held.iter().map(PathBuf::as_path).chain([input]) {
+                let real = files().real_path(path).unwrap_or_default();
+                self.spared.extend(real.ancestors().find(|outer| outer.is_file()).map(PathBuf::from));
+            }
+        }
+    }
+
+    /// Refuses an output that would replace the program or a file that it would load.
+    pub fn spare_program(&mut self, workspace: &mut Workspace) -> Result<()> {
+        // Looking for a program's files takes time, and only a file that is there can be lost.
+        if !self.replacing.is_empty() {
+            self.spare(workspace.files_needed());
+        }
+        self.replacing.iter().try_for_each(|(_, output)| self.target(output).map(drop))
+    }
+
+    /// Writes one output.
+    pub fn write(&self, output: &Path, bytes: &[u8]) -> Result<()> {
+        self.write_all(&[(output, bytes)])
+    }
+
+    /// Writes several outputs. No file is replaced until all the new ones have reached the disk.
+    pub fn write_all(&self, outputs: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<()> {
+        let (mut drafts, mut streams) = (Vec::new(), Vec::new());
+        for (output, bytes) in outputs.iter().map(|(output, bytes)| (output.as_ref(), bytes.as_ref())) {
+            match self.target(output)? {
+                Target::File { real, .. } => {
+                    let draft = draft::holding(&real, bytes).with_context(|| cannot_write(output))?;
+                    drafts.push((output, draft.into_temp_path(), real));
+                }
+                target => streams.push((output, target, bytes)),
+            }
+        }
+        for (output, target, mut bytes) in streams {
+            target.pour(&mut bytes).with_context(|| cannot_write(output))?;
+        }
+        for (output, draft, real) in drafts {
+            draft.persist(real).map_err(|refusal| refusal.error).with_context(|| cannot_write(output))?;
+        }
+        Ok(())
+    }
+
+    /// An empty file for an output that is written bit by bit. Without [`Outputs::finish`], nothing is left of it.
+    pub fn stream(&mut self, output: &Path) -> Result<File> {
+        let begin = |target: Target| -> std::io::Result<(File, Stream)> {
+            Ok(match target {
+                Target::File { real, exists: false } => {
+                    (File::create_new(&real)?, Stream::New(TempPath::try_from_path(real)?))
+                }
+                Target::File { real, exists: true } => {
+                    let draft = draft::begin(&real)?;
+                    (draft.as_file().try_clone()?, Stream::Draft(draft, real))
+                }
+                target => {
+                    let held = tempfile::tempfile()?;
+                    (held.try_clone()?, Stream::Held(held, target))
+                }
+            })
+        };
+        let (file, stream) = begin(self.target(output)?).with_context(|| cannot_write(output))?;
+        self.streams.push((output.to_owned(), stream));
+        Ok(file)
+    }
+
+    /// Puts the streams in place, once their writers are done. One that fails does not stop the others.
+    pub fn finish(&mut self) -> Result<()> {
+        let streams = std::mem::take(&mut self.streams).into_iter();
+        let results: Vec<Result<()>> =
+            streams.map(|(output, stream)| self.put_in_place(&output, stream)).collect();
+        results.into_iter().collect()
+    }
+
+    fn put_in_place(&self, output: &Path, stream: Stream) -> Result<()> {
+        let done = match stream {
+            Stream::New(mut path) => {
+                path.disable_cleanup(true);
+                Ok(())
+            }
+            Stream::Draft(draft, real) => {
+                self.target(output)?;
+                draft.as_file().sync_all().and_then(|()| Ok(draft.persist(real).map(drop)?))
+            }
+            Stream::Held(mut held, target) => held.rewind().and_then(|()| target.pour(&mut held)),
+        };
+        done.with_context(|| cannot_write(output))
+    }
+
+    /// Where an output goes, if it may be written as things now stand.
+    fn target(&self, output: &Path) -> Result<Target> {
+        let target = Target::of(output).with_context(|| cannot_write(output))?;
+        if matches!(&target, Target::File { real, .. } if self.spared.contains(real)) {
+            bail!(
+                "{}: it is an input too, which this command reads or the program loads",
+                cannot_write(output)
+            );
+        }
+        Ok(target)
+    }
+}
+
+/// Writes all the outputs of a command that has read its `inputs` and is done.
+pub fn write_outputs(
+    outputs: &[(impl AsRef<Path>, impl AsRef<[u8]>)],
+    inputs: impl IntoIterator<Item: AsRef<Path>>,
+) -> Result<()> {
+    Outputs::plan(outputs.iter().map(|(output, _)| output), inputs)?.write_all(outputs)
+}
+
+/// As [`write_outputs`], but makes the folders that they need, and takes those away again if it fails.
+pub fn write_outputs_with_folders(
+    outputs: &[(PathBuf, Vec<u8>)],
+    inputs: impl IntoIterator<Item: AsRef<Path>>,
+) -> Result<()> {
+    let folders = outputs.iter().flat_map(|(output, _)| output.ancestors().skip(1));
+    let missing = BTreeSet::from_iter(folders.filter(|folder| *folder != Path::new("") && !folder.exists()));
+    let made = missing
+        .iter()
+        .try_for_each(|folder| fs::create_dir_all(folder).with_context(|| cannot_write(folder)));
+    made.and_then(|()| write_outputs(outputs, inputs)).inspect_err(|_| {
+        for folder in missing.iter().rev() {
+            let _ = fs::remove_dir(folder);
+        }
+    })
+}
+
+fn cannot_write(output: &Path) -> String {
+    format!("cannot write {}", shown(output))
+}

@@ -1,0 +1,101 @@
+//! What the name of an output stands for: a file, standard output, or some other stream.
+
+use super::real::refuse_read_only;
+use crate::app::disk::read::{folder_of, is_device_on_windows, shown};
+use crate::app::text::printable;
+use anyhow::{Context, Result, bail, ensure};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+
+pub enum Target {
+    /// A plain file, named by its real path: a link is written through.
+    File {
+        real: PathBuf,
+        exists: bool,
+    },
+    StandardOutput,
+    StandardError,
+    /// A device, a pipe or a file that the shell has opened, which is added to as it is.
+    Stream(PathBuf),
+}
+
+impl Target {
+    /// Refuses what cannot be written, and what is read-only.
+    pub fn of(output: &Path) -> Result<Target> {
+        if is_standard_output(output) {
+            return Ok(Target::StandardOutput);
+        }
+        let name = output.file_name().unwrap_or_default().to_string_lossy();
+        if cfg!(windows) && is_device_on_windows(&name) {
+            ensure!(name.eq_ignore_ascii_case("NUL"), "Windows keeps that name for a device");
+            return Ok(Target::Stream("NUL".into()));
+        }
+        if is_open_as(output, io::stderr()) {
+            return Ok(Target::StandardError);
+        }
+        match fs::metadata(output) {
+            Ok(old) if old.is_dir() => bail!("it is a folder"),
+            Ok(old) if !old.is_file() || output.starts_with("/dev/fd") => Ok(Target::Stream(output.into())),
+            Ok(_) => {
+                let real = fs::canonicalize(output)?;
+                refuse_read_only(&real)?;
+                // A file may be closed to this user without being marked as read-only.
+                File::options().append(true).open(&real)?;
+                Ok(Target::File { real, exists: true })
+            }
+            Err(_) => {
+                let ends_as_folder = output.to_string_lossy().ends_with(std::path::is_separator);
+                let folder = if ends_as_folder { output } else { folder_of(output) };
+                ensure!(folder.is_dir(), "its folder does not exist ({})", shown(folder));
+                let real = fs::canonicalize(folder)?.join(output.file_name().context("it names no file")?);
+                // A link that leads nowhere is replaced.
+                Ok(Target::File { exists: real.is_symlink(), real })
+            }
+        }
+    }
+
+    /// Adds bytes to a stream. A reader that has gone away is no failure.
+    pub fn pour(&self, bytes: &mut dyn Read) -> io::Result<()> {
+        let poured = match self {
+            Target::StandardOutput => pour(bytes, io::stdout().lock()),
+            Target::StandardError => pour(bytes, io::stderr().lock()),
+            Target::Stream(path) | Target::File { real: path, .. } => {
+                pour(bytes, File::options().append(true).open(path)?)
+            }
+        };
+        poured.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+    }
+}
+
+/// A terminal would act on the control codes in binary data, so it is given only text.
+fn pour(bytes: &mut dyn Read, mut out: impl Write + IsTerminal) -> io::Result<()> {
+    if out.is_terminal() {
+        let not_text =
+            |_| io::Error::other("it is not text, and this is a terminal; send it to a file or a pipe");
+        out.write_all(printable(io::read_to_string(bytes).map_err(not_text)?).as_bytes())?;
+    } else {
+        io::copy(bytes, &mut out)?;
+    }
+    out.flush()
+}
+
+/// Whether an output is `-`, or another name of standard output, such as `/dev/stdout`.
+pub fn is_standard_output(output: &Path) -> bool {
+    let name = output.as_os_str();
+    name == "-" || (cfg!(windows) && name.eq_ignore_ascii_case("CON")) || is_open_as(output, io::stdout())
+}
+
+/// Whether a path leads to what a standard stream is open on. Replacing that would undo the shell's `>>`.
+#[cfg(unix)]
+fn is_open_as(path: &Path, stream: impl std::os::fd::AsFd) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let identity = |metadata: io::Result<fs::Metadata>| metadata.ok().map(|known| (known.dev(), known.ino()));
+    let open = stream.as_fd().try_clone_to_owned().and_then(|copy| File::from(copy).metadata());
+    identity(open).is_some_and(|open| Some(open) == identity(fs::metadata(path)))
+}
+
+#[cfg(not(unix))]
+fn is_open_as(_path: &Path, _stream: impl Write) -> bool {
+    false
+}
