@@ -1,8 +1,9 @@
-//! PNG, JPEG and GIF files as pixels, within the limits on size.
+//! Image files as pixels, within the limits on size.
 
 use super::colour::Rgb;
 use super::{Damage, Kind, limits};
-use image::{DynamicImage, ImageDecoder, ImageReader};
+use image::codecs::gif::GifDecoder;
+use image::{AnimationDecoder, DynamicImage, GenericImageView, ImageDecoder, ImageReader, Limits};
 use std::io::Cursor;
 
 /// The keyword of the PNG text chunk that says which type of file a picture was made from.
@@ -13,6 +14,8 @@ pub struct Bitmap {
     pub pixels: DynamicImage,
     /// Its colour numbers, if it is a PNG with a palette, and no larger than a BG layer.
     pub indexed: Option<Indexed>,
+    /// The file, if it is a GIF, which may have more frames.
+    gif: Option<Vec<u8>>,
 }
 
 /// A picture of colour numbers.
@@ -38,7 +41,23 @@ impl Bitmap {
             pixels.apply_orientation(orientation);
         }
         let indexed = if width.max(height) <= LARGEST_INDEXED { Indexed::decode(bytes) } else { None };
-        Ok(Bitmap { pixels, indexed })
+        Ok(Bitmap { pixels, indexed, gif: bytes.starts_with(b"GIF").then(|| bytes.to_vec()) })
+    }
+
+    /// An animated GIF's frames after the first, as they are shown, up to the limit on an image's pixels.
+    pub fn later_frames(&self) -> impl Iterator<Item = DynamicImage> {
+        /// Eight times the longest QR set.
+        const MOST_FRAMES: u64 = 2048;
+        let most = MOST_FRAMES.min(limits::IMAGE_PIXELS / area(self.pixels.dimensions()));
+        let decoder = self.gif.as_ref().and_then(|bytes| {
+            let mut decoder = GifDecoder::new(Cursor::new(bytes)).ok()?;
+            // A frame may claim to be far larger than the image.
+            let mut room = Limits::default();
+            room.max_alloc = Some(16 * area(decoder.dimensions()));
+            decoder.set_limits(room).ok().map(|()| decoder)
+        });
+        let frames = decoder.filter(|_| most > 1).into_iter().flat_map(AnimationDecoder::into_frames);
+        frames.take(most as usize).map_while(Result::ok).skip(1).map(|frame| frame.into_buffer().into())
     }
 
     /// How many pixels an image has, from its header alone.
@@ -48,6 +67,12 @@ impl Bitmap {
 
     pub fn size(&self) -> (usize, usize) {
         (self.pixels.width() as usize, self.pixels.height() as usize)
+    }
+}
+
+impl From<DynamicImage> for Bitmap {
+    fn from(pixels: DynamicImage) -> Bitmap {
+        Bitmap { pixels, indexed: None, gif: None }
     }
 }
 

@@ -148,7 +148,7 @@ mod tests {
     use image::Rgba;
 
     fn bitmap(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Bitmap {
-        Bitmap { pixels: RgbaImage::from_fn(width, height, |x, y| Rgba(pixel(x, y))).into(), indexed: None }
+        DynamicImage::from(RgbaImage::from_fn(width, height, |x, y| Rgba(pixel(x, y)))).into()
     }
 
     /// The colour that a page shows at a pixel, unless it is transparent.

@@ -1,10 +1,13 @@
 //! QR sets, in which programs were published: a compressed file, cut into numbered codes.
 
+mod paper;
 mod part;
+mod reader;
 mod scan;
 mod set;
 mod sheet;
 pub(super) mod stream;
+mod unread;
 
 pub use part::Part;
 #[cfg(fuzzing)]

@@ -1,26 +1,24 @@
-//! Finds the QR codes in an image.
+//! Finds the QR codes in an image: at once if it is clean, and by closer looks if it is not.
 
+use super::paper::{self, Filter, Ink};
+use super::reader::{self, Reading};
+use super::unread::Unread;
 use super::{Part, Set, Sets};
-use image::imageops::FilterType;
-use image::{DynamicImage, GenericImageView, GrayImage};
-use rxing::common::{BitMatrix, HybridBinarizer};
-use rxing::multi::MultipleBarcodeReader;
-use rxing::qrcode::cpp_port::QrReader;
-use rxing::qrcode::cpp_port::detector::FindFinderPatterns;
-use rxing::{BarcodeFormat, BinaryBitmap, DecodeHints, Luma8LuminanceSource};
+use crate::files::bitmap::Bitmap;
+use image::math::Rect;
+use image::{DynamicImage, GrayImage, imageops};
 
 /// The enlargements that are tried in turn while parts are missing. The reader wants two pixels a
 /// module or more: smooth doubling restores a shrunk sheet, and the others codes of a pixel a module.
-const ENLARGEMENTS: [(u32, FilterType); 3] =
-    [(2, FilterType::CatmullRom), (3, FilterType::Nearest), (3, FilterType::CatmullRom)];
+const ENLARGEMENTS: [(u32, Filter); 3] = [(2, Filter::Smooth), (3, Filter::Sharp), (3, Filter::Smooth)];
 /// The most pixels that an enlargement may have: enough to double the longest sheet.
 const LARGEST_ENLARGEMENT: u64 = 60_000_000;
 /// The most while no part has been found, and the image may be any grey picture.
 const LARGEST_GUESS: u64 = 9_000_000;
 /// The side of the square from the middle of a large image that is enlarged to see if it holds codes.
 const PROBE: u32 = 400;
-/// The white border that is added, for codes that were cropped to their edge.
-const MARGIN: u32 = 8;
+/// An animation that shows no part in so many first frames is a picture.
+const OPENING_FRAMES: usize = 8;
 
 /// What an image holds.
 #[derive(Clone, Debug, Default)]
@@ -31,51 +29,48 @@ pub struct Scan {
 }
 
 /// Reads every code in every frame of an image. `may_enlarge` is as for [`scan`].
-pub fn find(bitmap: &crate::files::bitmap::Bitmap, may_enlarge: impl FnMut(&Scan, u64) -> bool) -> Scan {
-    scan(&bitmap.pixels, may_enlarge)
+pub fn find(bitmap: &Bitmap, mut may_enlarge: impl FnMut(&Scan, u64) -> bool) -> Scan {
+    let mut all = scan(&bitmap.pixels, &mut may_enlarge);
+    for (number, frame) in (1..).zip(bitmap.later_frames()) {
+        if all.parts.is_empty() && number >= OPENING_FRAMES {
+            break;
+        }
+        // Frames that follow a part are likely to be codes, whatever they show at their own size.
+        let is_of_codes = !all.parts.is_empty();
+        let found = scan(&frame, |own, area| may_enlarge(if is_of_codes { &all } else { own }, area));
+        all.add(found.parts, found.others);
+    }
+    all
 }
 
-/// Reads every code that can be read.
+/// Reads every code that can be read in one picture, dark on light or light on dark.
 ///
-/// A hard image is read again, enlarged, if `may_enlarge` agrees when told what is found and the new area.
+/// What cannot be read is tried again, enlarged, if `may_enlarge` agrees when told what is found and the
+/// new area. If it never does, the search is quick enough for the frames of a camera.
 pub fn scan(image: &DynamicImage, mut may_enlarge: impl FnMut(&Scan, u64) -> bool) -> Scan {
-    let grey = on_white(image);
-    let mut scan = Scan::default();
-    scan.read(grey.clone());
-    if scan.parts.is_empty() && !is_mostly_grey(image) {
-        return scan;
+    let (mut searches, mut others) = (Vec::new(), 0);
+    for ink in [Ink::Dark, Ink::Light] {
+        let mut search = Search::begin(paper::lay_out(image, ink));
+        others = others.max(search.scan.others);
+        if !search.scan.parts.is_empty() || search.is_wallpaper {
+            search.look_closer(&mut may_enlarge);
+            return Scan { others, ..search.scan };
+        }
+        searches.extend(paper::possible_inks(image).contains(&ink).then_some(search));
     }
-    let grey = DynamicImage::from(grey);
-    let (width, height) = grey.dimensions();
-    if scan.parts.is_empty() && width.min(height) > PROBE {
-        let middle = grey.crop_imm((width - PROBE) / 2, (height - PROBE) / 2, PROBE, PROBE);
-        scan.read_enlarged(&middle, ENLARGEMENTS[0], &mut may_enlarge);
+    for mut search in searches {
+        search.look_closer(&mut may_enlarge);
+        others = others.max(search.scan.others);
+        if !search.scan.parts.is_empty() || search.is_wallpaper {
+            return Scan { others, ..search.scan };
+        }
     }
-    for enlargement in ENLARGEMENTS {
-        scan.read_enlarged(&grey, enlargement, &mut may_enlarge);
-    }
-    scan
+    Scan { parts: Vec::new(), others }
 }
 
 impl Scan {
-    fn read_enlarged(
-        &mut self,
-        grey: &DynamicImage,
-        (factor, filter): (u32, FilterType),
-        may_enlarge: &mut impl FnMut(&Scan, u64) -> bool,
-    ) {
-        let (width, height) = (grey.width() * factor, grey.height() * factor);
-        let area = u64::from(width) * u64::from(height);
-        let largest = if self.parts.is_empty() { LARGEST_GUESS } else { LARGEST_ENLARGEMENT };
-        if !self.is_complete() && area <= largest && may_enlarge(self, area) {
-            self.read(grey.resize_exact(width, height, filter).into_luma8());
-        }
-    }
-
-    fn read(&mut self, grey: GrayImage) {
-        let codes = codes_in(grey);
-        let parts: Vec<Part> = codes.iter().filter_map(|code| Part::parse(code)).collect();
-        self.others = self.others.max(codes.len() - parts.len());
+    fn add(&mut self, parts: Vec<Part>, others: usize) {
+        self.others = self.others.max(others);
         for part in parts {
             if !self.parts.contains(&part) {
                 self.parts.push(part);
@@ -89,84 +84,116 @@ impl Scan {
     }
 }
 
-fn codes_in(grey: GrayImage) -> Vec<Vec<u8>> {
-    let (width, height) = grey.dimensions();
-    let Ok(source) = Luma8LuminanceSource::new(grey.into_raw(), width, height) else {
-        return Vec::new();
-    };
-    let hints = DecodeHints {
-        TryHarder: Some(true),
-        PossibleFormats: Some([BarcodeFormat::QR_CODE].into()),
-        ..DecodeHints::default()
-    };
-    let mut bitmap = BinaryBitmap::new(HybridBinarizer::new(source));
-    if is_crowded(bitmap.get_black_matrix()) {
-        return Vec::new();
-    }
-    let codes = QrReader.decode_multiple_with_hints(&mut bitmap, &hints).unwrap_or_default();
-    codes.iter().map(|code| code.getRawBytes().to_vec()).collect()
+/// The search of one picture in one kind of ink.
+struct Search {
+    grey: GrayImage,
+    unread: Unread,
+    scan: Scan,
+    is_wallpaper: bool,
 }
 
-/// Whether there are far more corner marks than a sheet has. The reader's time grows with the square
-/// of their number, so they are first counted in narrow strips.
-fn is_crowded(black: &BitMatrix) -> bool {
-    const STRIP: u32 = 128;
-    const MOST_MARKS: usize = 5_000;
-    let Ok(mut strip) = BitMatrix::new(black.width(), STRIP) else { return false };
-    let mut marks = 0;
-    (0..black.height() / STRIP).any(|number| {
-        // Row by row, because `BitMatrix::crop` writes out of bounds in rxing 0.9.4.
-        for y in 0..STRIP {
-            strip.setRow(y, &black.getRow(number * STRIP + y));
+impl Search {
+    /// Reads the picture at its own size, and a large photograph, whose grain hides codes, at smaller ones.
+    fn begin(grey: GrayImage) -> Search {
+        /// A shorter side than this leaves too few pixels for a photographed code.
+        const SMALLEST_COPY: u32 = 600;
+        let (reading, whole) = (reader::read(&grey), whole(&grey));
+        let mut search =
+            Search { unread: Unread::new(&grey), grey, scan: Scan::default(), is_wallpaper: false };
+        search.take(reading, whole, 1.0);
+        for divisor in
+            [2, 4].into_iter().filter(|divisor| whole.width.min(whole.height) / divisor >= SMALLEST_COPY)
+        {
+            if search.scan.parts.is_empty() && search.area_left().is_some() {
+                let small = imageops::thumbnail(&search.grey, whole.width / divisor, whole.height / divisor);
+                search.take(reader::read(&small), whole, 1.0 / divisor as f32);
+            }
         }
-        marks += FindFinderPatterns(&strip, true, 0).len();
-        marks > MOST_MARKS
-    })
-}
-
-/// The image in grey, laid on white paper with a margin.
-fn on_white(image: &DynamicImage) -> GrayImage {
-    let levels = if image.has_alpha() {
-        let blend = |&[level, alpha]: &[u8; 2]| 255 - (u16::from(255 - level) * u16::from(alpha) / 255) as u8;
-        image.to_luma_alpha8().as_chunks().0.iter().map(blend).collect()
-    } else {
-        image.to_luma8().into_raw()
-    };
-    let (width, margin) = (image.width() as usize, MARGIN as usize);
-    let mut paper = GrayImage::new(image.width() + 2 * MARGIN, image.height() + 2 * MARGIN);
-    paper.fill(255);
-    for (row, levels) in paper.chunks_mut(width + 2 * margin).skip(margin).zip(levels.chunks(width)) {
-        row[margin..][..width].copy_from_slice(levels);
+        search
     }
-    paper
+
+    fn look_closer(&mut self, may_enlarge: &mut impl FnMut(&Scan, u64) -> bool) {
+        let (width, height) = self.grey.dimensions();
+        if self.scan.parts.is_empty() && width.min(height) > PROBE && self.area_left().is_some() {
+            let middle =
+                Rect { x: (width - PROBE) / 2, y: (height - PROBE) / 2, width: PROBE, height: PROBE };
+            self.read_enlarged(middle, ENLARGEMENTS[0], may_enlarge);
+        }
+        for enlargement in ENLARGEMENTS {
+            let Some(area) = self.area_left() else { break };
+            self.read_enlarged(area, enlargement, may_enlarge);
+        }
+    }
+
+    /// Where a closer look may find something that is wanted.
+    fn area_left(&self) -> Option<Rect> {
+        let is_hopeless = self.is_wallpaper && self.scan.parts.is_empty();
+        if is_hopeless || self.scan.is_complete() { None } else { self.unread.area() }
+    }
+
+    fn read_enlarged(
+        &mut self,
+        area: Rect,
+        (factor, filter): (u32, Filter),
+        may_enlarge: &mut impl FnMut(&Scan, u64) -> bool,
+    ) {
+        let pixels = u64::from(area.width * factor) * u64::from(area.height * factor);
+        let largest = if self.scan.parts.is_empty() { LARGEST_GUESS } else { LARGEST_ENLARGEMENT };
+        if pixels <= largest && may_enlarge(&self.scan, pixels) {
+            let copy = imageops::crop_imm(&self.grey, area.x, area.y, area.width, area.height).to_image();
+            self.take(reader::read(&paper::enlarge(&copy, factor, filter)), area, factor as f32);
+        }
+    }
+
+    /// Takes what was read in a copy of `area`, enlarged by `factor`.
+    fn take(&mut self, reading: Reading, area: Rect, factor: f32) {
+        for code in &reading.codes {
+            self.unread.strike(code, area, factor);
+        }
+        let parts: Vec<Part> = reading.codes.iter().filter_map(|code| Part::parse(&code.bytes)).collect();
+        let others = reading.codes.len() - parts.len();
+        self.scan.add(parts, others);
+        self.is_wallpaper |= reading.is_wallpaper;
+    }
 }
 
-/// Whether an image could be print, and so is worth enlarging when no code shows in it.
-fn is_mostly_grey(image: &DynamicImage) -> bool {
-    const SAMPLES: u32 = 32;
-    const MOST_TINT: u8 = 40;
-    let is_grey = |at: &u32| {
-        let (x, y) = (at % SAMPLES * image.width() / SAMPLES, at / SAMPLES * image.height() / SAMPLES);
-        let [red, green, blue, _] = image.get_pixel(x, y).0;
-        red.max(green).max(blue) - red.min(green).min(blue) <= MOST_TINT
-    };
-    (0..SAMPLES * SAMPLES).filter(is_grey).count() as u32 > SAMPLES * SAMPLES / 2
+fn whole(image: &GrayImage) -> Rect {
+    Rect { x: 0, y: 0, width: image.width(), height: image.height() }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::files::{Name, Resource, qr};
+    use image::imageops::FilterType;
+
+    /// A sheet of one code out of two.
+    fn lone_part() -> DynamicImage {
+        let mut random = fastrand::Rng::with_seed(1);
+        let map =
+            Resource::Scr(Box::new(std::array::from_fn(|at| if at < 300 { random.u16(..) } else { 0 })));
+        let codes = qr::encode(Name::nearest("TWO"), &map).unwrap();
+        assert_eq!(codes.len(), 2);
+        qr::draw_sheet(Name::nearest("TWO"), &codes[..1], &[[15; 64]; 256]).unwrap().into()
+    }
 
     #[test]
-    fn a_wallpaper_of_corner_marks_is_not_searched() {
-        let wallpaper = |side: u32| {
-            let mut black = BitMatrix::new(side, side).unwrap();
-            let ring = |at: u32| (at % 18 / 2).abs_diff(4);
-            for (x, y) in (0..side * side).map(|at| (at % side, at / side)) {
-                black.set_bool(x, y, matches!(ring(x).max(ring(y)), 0 | 1 | 3));
-            }
-            black
-        };
-        assert!(is_crowded(&wallpaper(1600)) && !is_crowded(&wallpaper(500)));
+    fn a_clean_code_is_not_enlarged_for_the_rest_of_its_set() {
+        for image in [lone_part(), lone_part().rotate90()] {
+            assert_eq!(scan(&image, |_, _| panic!("asked to enlarge")).parts.len(), 1);
+        }
+    }
+
+    #[test]
+    fn a_small_code_beside_a_clean_one_is_still_looked_for() {
+        let (code, mut asked) = (lone_part(), Vec::new());
+        let mut both = DynamicImage::from(GrayImage::from_pixel(700, 234, [255].into()));
+        imageops::replace(&mut both, &code, 0, 0);
+        imageops::replace(&mut both, &code.resize(70, 70, FilterType::Triangle), 500, 50);
+        scan(&both, |_, area| {
+            asked.push(area);
+            false
+        });
+        assert!(asked.len() == 3 && asked[0] < 4 * 200 * 200, "{asked:?}");
     }
 }
