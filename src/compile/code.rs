@@ -5,11 +5,11 @@ use crate::builtins::{Argument, Entry, Handler, Type};
 use crate::syntax::{Problem, Span};
 use crate::value::{Fault, Fixed};
 use rustc_hash::FxHashMap;
+use std::num::NonZero;
 use std::ops::Range;
 
 #[derive(Default)]
 pub struct Code {
-    /// Never changed after [`Code::seal`], except that opcodes are fused.
     pub ops: Vec<Op>,
     /// In order of address. The last stands for running off the end of the text.
     pub statements: Vec<StatementInfo>,
@@ -29,7 +29,9 @@ pub struct Code {
     pub array_lists: Vec<Vec<(Type, Slot)>>,
     /// The variables that statements mention, by [`super::Variable::id`].
     pub mentions: Vec<u16>,
-    /// Whether the VM must keep track of which variables have been used.
+    /// The least DSi time for each of the VM's handlers that runs, if there is a least.
+    pub ticks_per_handler: Option<NonZero<u32>>,
+    #[allow(dead_code)]
     pub needs_census: bool,
 }
 
@@ -109,6 +111,12 @@ impl Code {
         self.statements.partition_point(|statement| statement.address <= address) - 1
     }
 
+    /// The instructions of the statement with this index.
+    pub fn ops_of(&self, statement: usize) -> &[Op] {
+        let end = self.statements.get(statement + 1).map_or(self.ops.len(), |next| next.address as usize);
+        &self.ops[self.statements[statement].address as usize..end]
+    }
+
     /// The statements from number `first` to the end of its straight run.
     pub fn run_from(&self, first: usize) -> &[StatementInfo] {
         let rest = &self.statements[first..];
@@ -132,16 +140,6 @@ impl Code {
 
     pub fn characters(&self, range: &Range<u32>) -> &[u8] {
         &self.characters[range.start as usize..range.end as usize]
-    }
-
-    /// Asserts that no path leads outside the instructions, which the VM does not check again.
-    pub(super) fn seal(&self) {
-        let jumps = self.ops.iter().filter_map(Op::target);
-        let loops = self.loops.iter().flat_map(|info| [info.test, info.body].into_iter().chain(info.exit));
-        let labels = self.labels.iter().map(|label| label.address);
-        let mut addresses = jumps.chain(loops).chain(labels).chain(self.jump_lists.iter().flatten().copied());
-        assert!(addresses.all(|address| (address as usize) < self.ops.len()));
-        assert!(self.ops.last().is_some_and(|last| last.code == Opcode::End));
     }
 
     pub(super) fn keep_characters(&mut self, text: &[u8]) -> Range<u32> {

@@ -6,7 +6,7 @@
 use super::code::{Code, Label, StatementInfo};
 use super::control::Jumps;
 use super::loops::Loops;
-use super::{Address, Op, Opcode, Purpose, Slot, Symbols, TEMPORARIES, Variable, fuse};
+use super::{Address, Op, Opcode, Purpose, Slot, Symbols, TEMPORARIES, Variable, fuse, pace};
 use crate::machine::cost::{self, Ticks};
 use crate::syntax::{self, Action, Line, Name, Problem, Span, Statement};
 use crate::value::Fault;
@@ -140,7 +140,7 @@ impl<'a> Compiler<'a> {
             rest_of_run = statement.cost + if statement.ends_run { 0 } else { rest_of_run };
             self.code.ops[statement.address as usize].cost = rest_of_run;
         }
-        self.code.seal();
+        self.code.ticks_per_handler = pace::ticks_per_handler(&self.code);
         if self.purpose == Purpose::Run {
             fuse::fuse(&mut self.code.ops);
         }

@@ -138,7 +138,7 @@ macro_rules! with_instruction_set {
                 // instruction that it had got to.
                 /// Enter it
                 Start => start,
-                /// Enter it after a branch that could not pay its toll
+                /// Enter it after a branch that could not pay for it
                 Land => land,
                 /// Count its entry, if that is from under another label
                 Cross => cross,

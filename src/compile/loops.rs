@@ -7,13 +7,13 @@
 use super::code::Loop;
 use super::compiler::{Compiled, Compiler, append};
 use super::expression::Value;
+use super::scan::Scan;
 use super::symbols::{LIMIT, STEP};
 use super::{Address, Op, Opcode, Slot, Variable};
 use crate::builtins::Type;
 use crate::machine::cost::{self, Ticks};
 use crate::syntax::{Expression, Name, Problem};
 use crate::value::{Fault, Fixed};
-use std::collections::VecDeque;
 
 /// How far `NEXT I` looks for `FOR I` when guessing; the run-time stack holds no more.
 const DEEPEST_GUESS: usize = 255;
@@ -43,50 +43,13 @@ struct Invariants {
     reads: Vec<Variable>,
 }
 
-/// Finds the NEXT after which a loop of zero passes goes on. The device scans forwards, counting
-/// FORs and NEXTs, and ignores the rest of a line once it meets an IF.
-#[derive(Default)]
-struct Scan {
-    /// The loops that the next NEXT will match come last.
-    waiting: VecDeque<Vec<u32>>,
-    /// After an IF: the loops opened since, which alone can see this part of the line.
-    after_if: Option<Vec<u32>>,
-}
-
-impl Scan {
-    fn meet_for(&mut self, number: u32) {
-        match &mut self.after_if {
-            Some(loops) => loops.push(number),
-            None => self.waiting.push_back(vec![number]),
-        }
-    }
-
-    fn meet_next(&mut self) -> Vec<u32> {
-        match &mut self.after_if {
-            Some(loops) => Vec::from_iter(loops.pop()),
-            None => self.waiting.pop_back().unwrap_or_default(),
-        }
-    }
-
-    /// Loops left open after an IF wait for the same NEXTs as those before it.
-    fn leave_stretch(&mut self) {
-        for (depth, number) in self.after_if.take().into_iter().flatten().rev().enumerate() {
-            match self.waiting.len().checked_sub(depth + 1) {
-                Some(level) => self.waiting[level].push(number),
-                None => self.waiting.push_front(vec![number]),
-            }
-        }
-    }
-}
-
 impl Loops {
     pub fn end_scan_of_line(&mut self) {
-        self.scan.leave_stretch();
-        self.scan.after_if = Some(Vec::new());
+        self.scan.meet_if();
     }
 
     pub fn end_line(&mut self) {
-        self.scan.leave_stretch();
+        self.scan.end_line();
         self.open.iter_mut().rev().take_while(|open| open.in_branch).for_each(|open| open.in_branch = false);
     }
 
@@ -132,7 +95,7 @@ impl<'a> Compiler<'a> {
         self.emit(step_op);
 
         let info = Loop { counter: counter.slot, test, test_cost: test_cost as u32, body, exit: None };
-        self.loops.scan.meet_for(append(&mut self.code.loops, info));
+        self.loops.scan.meet_for(counter.slot, append(&mut self.code.loops, info));
         self.loops.open.push(OpenLoop {
             step: step_op,
             test_cost,
@@ -162,7 +125,7 @@ impl<'a> Compiler<'a> {
             };
         }
         let exit = self.emit_transfer(op.with_k(counter.is_some())) + 1;
-        for number in self.loops.scan.meet_next() {
+        for number in self.loops.scan.meet_next(counter) {
             self.code.loops[number as usize].exit = Some(exit);
         }
         Ok(())

@@ -13,7 +13,9 @@ mod fusions;
 mod instructions;
 mod loops;
 mod op;
+pub mod pace;
 mod reciprocal;
+mod scan;
 mod statement;
 mod symbols;
 
@@ -53,5 +55,5 @@ pub fn compile(text: &[u8], symbols: &mut Symbols, purpose: Purpose) -> Code {
     }
     // Variables are counted as a run is entered. With so many names one may be too many, and
     // runs of one statement let the error fall on the right one.
-    Code { needs_census: true, ..Compiler::new(symbols, purpose, true).program(text) }
+    Compiler::new(symbols, purpose, true).program(text)
 }

@@ -47,9 +47,7 @@ impl Op {
 
     /// The address that a plain instruction may enter, if it holds one.
     pub fn target(&self) -> Option<Address> {
-        use Opcode::*;
-        let is_branch = matches!(self.code, IfEq | IfNe | IfLt | IfLe | IfGt | IfGe | IfNoBits);
-        (is_branch || matches!(self.code, Jump | Gosub | Next | NextUp | Step)).then_some(self.w)
+        self.code.has_target().then_some(self.w)
     }
 
     #[inline(always)]
@@ -73,6 +71,11 @@ macro_rules! define_opcodes {
         pub enum Opcode {
             $($(#[$doc])* $plain,)*
             $([<$first $($link $part)+>],)*
+        }
+
+        impl Opcode {
+            /// In order of number.
+            pub const ALL: &[Opcode] = &[$(Opcode::$plain,)* $(Opcode::[<$first $($link $part)+>],)*];
         }
 
         pub const FUSIONS: &[Fusion] = &[$(Fusion {
@@ -101,7 +104,34 @@ pub struct Fusion {
 
 impl Opcode {
     /// The plain instruction that this one is, or starts with.
+    #[inline]
     pub fn first_part(self) -> Opcode {
-        FUSIONS.iter().find(|fusion| fusion.fused == self).map_or(self, |fusion| fusion.first)
+        self.fusion().map_or(self, |fusion| fusion.first)
+    }
+
+    /// The instructions that a fused one runs after its first.
+    pub fn later_parts(self) -> &'static [(Link, Opcode)] {
+        self.fusion().map_or(&[], |fusion| fusion.rest)
+    }
+
+    /// Whether it is plain, and `w` is an address that it may enter.
+    pub const fn has_target(self) -> bool {
+        use Opcode::*;
+        matches!(
+            self,
+            IfEq | IfNe | IfLt | IfLe | IfGt | IfGe | IfNoBits | Jump | Gosub | Next | NextUp | Step
+        )
+    }
+
+    /// Whether the handlers of other opcodes leave their rare cases to this one's.
+    pub const fn takes_over(self) -> bool {
+        use Opcode::*;
+        matches!(self, Start | Land | Cross | Turn | Count | CountCall | CountReturn)
+            || matches!(self, LoadAny | StoreAny | NextAny | GfillAny)
+    }
+
+    #[inline]
+    fn fusion(self) -> Option<&'static Fusion> {
+        FUSIONS.get((self as usize).checked_sub(Opcode::ALL.len() - FUSIONS.len())?)
     }
 }

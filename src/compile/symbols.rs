@@ -32,6 +32,9 @@ pub struct Symbols {
     pub variables: Vec<Variable>,
     pub numbers: FxHashMap<Fixed, Slot>,
     pub texts: FxHashMap<Box<[u8]>, Slot>,
+    /// The constants whose slots have yet to be filled.
+    pub new_numbers: Vec<(Slot, Fixed)>,
+    pub new_texts: Vec<(Slot, Vec<u8>)>,
     /// How many slots are taken, for single values and arrays, of numbers and strings.
     taken: [[usize; 2]; 2],
     /// Spares an allocation for each name that is looked up.
@@ -45,6 +48,8 @@ impl Default for Symbols {
             variables: Vec::new(),
             numbers: FxHashMap::default(),
             texts: FxHashMap::default(),
+            new_numbers: Vec::new(),
+            new_texts: Vec::new(),
             taken: [[usize::from(TEMPORARIES.end); 2], [0; 2]],
             upper_case: Vec::new(),
         }
@@ -74,6 +79,7 @@ impl Symbols {
         if !self.numbers.contains_key(&value) {
             let slot = self.take_for_constant(Type::Number)?;
             self.numbers.insert(value, slot);
+            self.new_numbers.push((slot, value));
         }
         self.numbers.get(&value).copied()
     }
@@ -83,6 +89,7 @@ impl Symbols {
         if !self.texts.contains_key(value) {
             let slot = self.take_for_constant(Type::Text)?;
             self.texts.insert(value.into(), slot);
+            self.new_texts.push((slot, value.into()));
         }
         self.texts.get(value).copied()
     }

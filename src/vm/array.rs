@@ -35,7 +35,7 @@ impl Index {
 pub struct Array<T> {
     line: Vec<T>,
     grid: Vec<T>,
-    columns: usize,
+    columns: u32,
 }
 
 impl<T: Clone + Default> Array<T> {
@@ -53,7 +53,7 @@ impl<T: Clone + Default> Array<T> {
         let count = count.ok_or(Fault::OutOfMemory)?;
         *cells = vec![T::default(); count];
         *total += count;
-        self.columns = columns;
+        self.columns = columns as u32;
         Ok(count)
     }
 
@@ -61,11 +61,13 @@ impl<T: Clone + Default> Array<T> {
     #[inline(always)]
     pub fn get(&mut self, index: Index) -> Option<&mut T> {
         // A negative subscript becomes too large.
-        let (row, column) = (index.first as usize, index.second as usize);
+        let (row, column) = (index.first as u32, index.second as u32);
         match index.second {
-            ABSENT => self.line.get_mut(row),
-            _ if index.first >= 0 && column < self.columns => {
-                self.grid.get_mut(row.checked_mul(self.columns)? + column)
+            ABSENT => self.line.get_mut(row as usize),
+            // In 64 bits, which the product always fits, whatever the size of `usize`.
+            _ if column < self.columns => {
+                let cell = u64::from(row) * u64::from(self.columns) + u64::from(column);
+                self.grid.get_mut(usize::try_from(cell).ok()?)
             }
             _ => None,
         }
@@ -84,6 +86,11 @@ impl<T: Clone + Default> Array<T> {
     pub fn stretch(&mut self, start: usize, count: usize, total: &mut usize) -> Result<&mut [T], Fault> {
         self.reach(Index::one(Fixed::ZERO), total)?;
         self.line.get_mut(start..start + count).ok_or(Fault::OutOfRange)
+    }
+
+    /// Row by row; none if the array does not exist.
+    pub fn elements(&self) -> &[T] {
+        if self.line.is_empty() { &self.grid } else { &self.line }
     }
 
     pub fn exists(&self) -> bool {

@@ -4,29 +4,23 @@ use crate::builtins::MAX_VARIABLES;
 use crate::compile::{Address, Code};
 use crate::value::Fault;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Census {
-    /// Changes at each CLEAR, which so outdates every mark at once.
-    pub era: u32,
-    /// For each variable, the era in which it was last used.
-    used_in: Vec<u32>,
+    /// How many CLEARs there have been. Whoever remembers what is counted looks at this.
+    pub clears: u64,
+    /// By [`crate::compile::Variable::id`].
+    is_used: Vec<bool>,
     pub count: usize,
-}
-
-impl Default for Census {
-    fn default() -> Census {
-        Census { era: 1, used_in: Vec::new(), count: 0 }
-    }
 }
 
 impl Census {
     pub fn clear(&mut self) {
-        self.era = self.era.wrapping_add(1).max(1);
+        self.clears += 1;
+        self.is_used.clear();
         self.count = 0;
     }
 
     /// Counts the variables of the run that is entered at `address`.
-    #[cold]
     pub fn count_run(&mut self, code: &Code, address: Address) -> Result<(), Fault> {
         let run = code.run_from(code.statement_at(address));
         let [first, ..] = run else { return Ok(()) };
@@ -35,14 +29,18 @@ impl Census {
     }
 
     pub fn count_variable(&mut self, id: u16) -> Result<(), Fault> {
-        self.used_in.resize(self.used_in.len().max(usize::from(id) + 1), 0);
-        if self.used_in[usize::from(id)] != self.era {
+        if !self.has(id) {
             if self.count == MAX_VARIABLES {
                 return Err(Fault::OutOfMemory);
             }
-            self.used_in[usize::from(id)] = self.era;
+            self.is_used.resize(self.is_used.len().max(usize::from(id) + 1), false);
+            self.is_used[usize::from(id)] = true;
             self.count += 1;
         }
         Ok(())
+    }
+
+    pub fn has(&self, id: u16) -> bool {
+        self.is_used.get(usize::from(id)) == Some(&true)
     }
 }

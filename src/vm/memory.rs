@@ -2,6 +2,7 @@
 
 use super::array::{self, Array, Index};
 use super::census::Census;
+use super::numbers::{AllNumbers, Numbers};
 use crate::builtins::{Interpreter, Type};
 use crate::compile::{self, Code, Purpose, Slot, Symbols, TEMPORARIES, Variable};
 use crate::value::{Fault, Fixed, MAX_TEXT, charset};
@@ -11,10 +12,9 @@ use std::sync::Arc;
 const MAX_STRINGS: usize = 4096;
 
 #[derive(Clone)]
-#[repr(C)]
 pub struct Memory {
-    /// As many as a slot can number, so that no access needs a bounds check.
-    pub numbers: [Fixed; 1 << 16],
+    /// While code runs, the VM has taken them out.
+    pub numbers: Numbers,
     /// Each keeps its allocation, so a steady loop makes none.
     pub texts: Vec<Vec<u8>>,
     pub arrays: Vec<Array<Fixed>>,
@@ -22,7 +22,7 @@ pub struct Memory {
     pub elements: usize,
     /// How many elements of string arrays are not empty.
     filled_elements: usize,
-    pub symbols: Symbols,
+    pub symbols: Arc<Symbols>,
     pub census: Census,
     /// The program whose DATA is read, from the prompt too.
     pub program: Arc<Code>,
@@ -33,13 +33,13 @@ pub struct Memory {
 impl Default for Memory {
     fn default() -> Memory {
         Memory {
-            numbers: [Fixed::ZERO; 1 << 16],
+            numbers: Numbers::default(),
             texts: vec![Vec::new(); usize::from(TEMPORARIES.end)],
             arrays: Vec::new(),
             text_arrays: Vec::new(),
             elements: 0,
             filled_elements: 0,
-            symbols: Symbols::default(),
+            symbols: Arc::default(),
             census: Census::default(),
             program: Arc::default(),
             next_datum: 0,
@@ -51,24 +51,26 @@ impl Default for Memory {
 impl Memory {
     /// Compiles text against the live variables, and makes room for its names and constants.
     pub fn compile(&mut self, text: &[u8], purpose: Purpose) -> Arc<Code> {
-        let code = compile::compile(text, &mut self.symbols, purpose);
-        self.texts.resize(self.symbols.slots_taken(Type::Text, false), Vec::new());
-        self.arrays.resize(self.symbols.slots_taken(Type::Number, true), Array::default());
-        self.text_arrays.resize(self.symbols.slots_taken(Type::Text, true), Array::default());
-        for (&value, slot) in &self.symbols.numbers {
+        let symbols = Arc::make_mut(&mut self.symbols);
+        let code = compile::compile(text, symbols, purpose);
+        self.numbers.set_in_use(symbols.slots_taken(Type::Number, false));
+        self.texts.resize(symbols.slots_taken(Type::Text, false), Vec::new());
+        self.arrays.resize(symbols.slots_taken(Type::Number, true), Array::default());
+        self.text_arrays.resize(symbols.slots_taken(Type::Text, true), Array::default());
+        for (slot, value) in symbols.new_numbers.drain(..) {
             self.numbers[slot.index()] = value;
         }
-        for (value, slot) in &self.symbols.texts {
-            value[..].clone_into(&mut self.texts[slot.index()]);
+        for (slot, value) in symbols.new_texts.drain(..) {
+            self.texts[slot.index()] = value;
         }
         Arc::new(code)
     }
 
     /// Forgets every variable, and says how many there are.
-    pub fn clear(&mut self) -> usize {
+    pub fn clear(&mut self, numbers: &mut AllNumbers) -> usize {
         for &Variable { kind, is_array, slot, .. } in &self.symbols.variables {
             match (kind, is_array) {
-                (Type::Number, false) => self.numbers[slot.index()] = Fixed::ZERO,
+                (Type::Number, false) => numbers[slot.index()] = Fixed::ZERO,
                 (Type::Text, false) => self.texts[slot.index()].clear(),
                 (Type::Number, true) => self.arrays[slot.index()] = Array::default(),
                 (Type::Text, true) => self.text_arrays[slot.index()] = Array::default(),
@@ -79,19 +81,16 @@ impl Memory {
         self.symbols.variables.len()
     }
 
-    /// Brings the census up to date after code that kept none, as far as the values tell.
-    pub fn count_filled_variables(&mut self) {
-        for &Variable { id, kind, is_array, slot } in &self.symbols.variables {
-            let is_filled = match (kind, is_array) {
-                (Type::Number, false) => self.numbers[slot.index()] != Fixed::ZERO,
-                (Type::Text, false) => !self.texts[slot.index()].is_empty(),
-                (Type::Number, true) => self.arrays[slot.index()].exists(),
-                (Type::Text, true) => self.text_arrays[slot.index()].exists(),
-            };
-            if is_filled && self.census.count_variable(id).is_err() {
-                return;
-            }
-        }
+    /// About how many bytes a clone takes. The symbols and the program are shared.
+    pub fn weight(&self) -> usize {
+        let text = |text: &Vec<u8>| size_of_val(text) + text.len().next_multiple_of(32);
+        let texts = self.texts.iter().chain(self.text_arrays.iter().flat_map(Array::elements)).map(text);
+        let arrays = self.arrays.iter().map(|array| size_of_val(array.elements()));
+        let numbers = self.symbols.slots_taken(Type::Number, false) * size_of::<Fixed>();
+        numbers
+            + size_of_val(&self.arrays[..])
+            + size_of_val(&self.text_arrays[..])
+            + texts.chain(arrays).sum::<usize>()
     }
 
     pub fn load_text(&mut self, to: Slot, array: Slot, index: Index) -> Result<(), Fault> {

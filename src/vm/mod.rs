@@ -2,22 +2,18 @@
 
 mod answer;
 mod array;
-mod beacon;
-mod call_tree;
 mod census;
 mod computer;
-mod counters;
+mod counting;
 mod cpu;
 mod diagnostic;
 mod memory;
-mod passes;
+mod numbers;
 mod stack;
-mod tally;
 mod thread;
 
-pub use beacon::Beacon;
-pub use call_tree::{Node, Section};
-pub use computer::{Computer, MainLoop, Outcome, Setup, Status, Watched};
+pub use computer::{Computer, Outcome, Setup, Status};
+pub use counting::passes::*;
+pub use counting::{Beacon, MainLoop, Node, Section, Watched};
 pub use diagnostic::{Diagnostic, Excerpt};
 pub use memory::Memory;
-pub use passes::{Moment, Passes, SlowPass, StatementTime, Stretch};

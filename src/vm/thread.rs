@@ -1,7 +1,8 @@
 //! One piece of code on its way: the program, or a line typed at the prompt.
 
-use super::counters::Counters;
-use super::cpu::{self, Halt, Position, Vm};
+use super::counting::{Counters, Counting};
+use super::cpu::{Context, Halt, Position, Sealed, UNCOUNTED, Unwatched, Vm};
+use super::numbers::AllNumbers;
 use crate::compile::{Address, Code};
 use crate::machine::Machine;
 use crate::machine::cost::Ticks;
@@ -12,24 +13,85 @@ pub struct Thread {
     pub code: Arc<Code>,
     /// The text that it was compiled from.
     pub source: Arc<[u8]>,
-    position: Position,
+    pub position: Position,
     /// Present if it is watched, which costs a little time.
     pub counters: Option<Counters>,
+    working: Working,
+}
+
+/// The thread's own copy of the instructions, in which a run is marked [`UNCOUNTED`] until its variables
+/// have been counted. A clone makes another when it runs, and counts again what is counted already.
+#[derive(Default)]
+struct Working {
+    ops: Option<Sealed>,
+    /// How many CLEARs there have been, and the runs that have been counted since the last.
+    clears: u64,
+    counted: Vec<Address>,
+}
+
+impl Clone for Working {
+    fn clone(&self) -> Working {
+        Working::default()
+    }
 }
 
 impl Thread {
     pub fn new(code: Arc<Code>, source: Arc<[u8]>, watched: bool) -> Thread {
-        let counters = (watched || code.needs_census).then(|| Counters::for_code(&code));
-        Thread { code, source, position: Position { address: 0, is_entering: true }, counters }
+        let (counters, working) = (watched.then(|| Counters::for_code(&code)), Working::default());
+        Thread { code, source, position: Position { address: 0, is_entering: true }, counters, working }
     }
 
     /// Runs until `budget` cannot pay for the next run, or something else stops it.
     pub fn execute(&mut self, vm: &mut Vm, machine: &mut Machine, budget: &mut Ticks) -> Halt {
-        let halt = cpu::execute(&self.code, &mut self.position, vm, machine, self.counters.as_mut(), budget);
-        if let Halt::Fault(_) = halt {
+        let mut numbers = std::mem::take(&mut vm.memory.numbers);
+        let halt = self.execute_with(numbers.all(), vm, machine, budget);
+        vm.memory.numbers = numbers;
+        if matches!(halt, Halt::Fault(_)) && !self.position.is_entering {
             self.give_up(budget);
         }
         halt
+    }
+
+    fn execute_with(
+        &mut self,
+        numbers: &mut AllNumbers,
+        vm: &mut Vm,
+        machine: &mut Machine,
+        budget: &mut Ticks,
+    ) -> Halt {
+        let Thread { code, position, counters, working: Working { ops, clears, counted }, .. } = self;
+        let ops = ops.get_or_insert_with(|| {
+            let mut ops = Sealed::new(&code.ops).expect("the compiler makes only sound code");
+            let with_cost = code.statements.iter().filter(|statement| statement.cost > 0);
+            with_cost.for_each(|statement| *ops.cost_mut(statement.address) |= UNCOUNTED);
+            ops
+        });
+        if std::mem::replace(clears, vm.memory.census.clears) != *clears {
+            counted.drain(..).for_each(|address| *ops.cost_mut(address) |= UNCOUNTED);
+        }
+        counters.iter_mut().for_each(|counters| counters.note_clears(*clears));
+        loop {
+            let halt = ops.open(|ops| match counters {
+                Some(counters) => {
+                    let watcher = Counting::new(ops, code, counters);
+                    Context::new(ops, code, vm, machine, watcher).spend(position, numbers, budget)
+                }
+                None => Context::new(ops, code, vm, machine, Unwatched).spend(position, numbers, budget),
+            });
+            let cost = ops.cost_mut(position.address);
+            if halt != Halt::BudgetSpent || *budget < Ticks::from(*cost & !UNCOUNTED) {
+                return halt;
+            }
+            if let Err(fault) = vm.memory.census.count_run(code, position.address) {
+                return Halt::Fault(fault);
+            }
+            *cost &= !UNCOUNTED;
+            counted.push(position.address);
+            // Code that runs for the first time is no reason to stay away from the clock.
+            if counted.len().is_multiple_of(16) {
+                return Halt::Pause;
+            }
+        }
     }
 
     /// Gives back what was paid, and takes back what was counted, beyond the statement that failed.

@@ -4,31 +4,36 @@
 //! an [`Activity`], and each frame looks whether it can go on.
 
 mod file_commands;
-mod ledger;
+mod frame;
+mod profiling;
 mod prompt;
 #[cfg(test)]
 mod tests;
 
-use super::cpu::{Halt, Vm};
+use super::counting::{Counters, Programs};
+use super::cpu::Vm;
 use super::thread::Thread;
 use super::{Diagnostic, answer};
 use crate::assets::Assets;
 use crate::builtins::{FileCommand, Request};
 use crate::compile::Purpose;
-use crate::files::{Program, Storage};
-use crate::machine::cost::{self, Ticks};
-use crate::machine::{Input, Machine};
+use crate::files::Program;
+use crate::machine::Machine;
+use crate::machine::cost::Ticks;
 use crate::syntax;
 use crate::value::{Fault, Model};
 use chrono::NaiveDateTime;
-use ledger::Ledger;
+use frame::Frame;
 use prompt::Prompt;
 use std::sync::Arc;
 
-pub use ledger::{MainLoop, Watched};
+/// About how many bytes the devices keep outside the struct: pages, banks and maps.
+const MACHINE_WEIGHT: usize = 400_000;
 
-/// At full speed, the DSi time between two looks at the real clock: about 0.1 ms of ours.
-const SLICE: Ticks = 64 * cost::FRAME;
+const _: () = {
+    const fn can_change_threads<T: Send>() {}
+    can_change_threads::<Computer>()
+};
 
 /// All that makes one run differ from another, besides the program, its files and the input.
 #[derive(Clone)]
@@ -108,6 +113,7 @@ pub struct Computer {
     /// The program or the prompt's line that runs, or ran last.
     thread: Thread,
     activity: Activity,
+    frame: Frame,
     /// DSi time left in this frame. It is negative after an overdraft, and more than a frame
     /// while a long run is being saved up for.
     budget: Ticks,
@@ -117,7 +123,7 @@ pub struct Computer {
     /// The console as the program left it, once the prompt has written over it.
     left_on_console: Option<String>,
     prompt: Prompt,
-    ledger: Ledger,
+    ledger: Programs,
 }
 
 impl Computer {
@@ -133,12 +139,13 @@ impl Computer {
             program: Arc::default(),
             thread: Thread::new(nothing, Arc::default(), false),
             activity: Activity::Stopped,
+            frame: Frame::Complete,
             budget: 0,
             last_wait: 0,
             outcome: None,
             left_on_console: None,
             prompt: Prompt::default(),
-            ledger: Ledger::default(),
+            ledger: Programs::default(),
         }
     }
 
@@ -152,8 +159,7 @@ impl Computer {
 
     /// RUN.
     pub fn start(&mut self) {
-        let watched = self.setup.profile || self.thread.code.needs_census;
-        self.switch_to(Thread::new(self.vm.memory.program.clone(), self.program.text[..].into(), watched));
+        self.switch_to(Thread::new(self.vm.memory.program.clone(), self.program.text[..].into(), false));
         self.thread.counters.iter_mut().for_each(|counters| counters.calls.unwind());
         self.vm.memory.next_datum = 0;
         self.prompt.leave();
@@ -164,29 +170,12 @@ impl Computer {
     }
 
     fn switch_to(&mut self, thread: Thread) {
-        self.hand_over(thread);
+        self.ledger.release(std::mem::replace(&mut self.thread, thread));
+        if self.setup.profile {
+            self.start_profiling();
+        }
         self.vm.stack = Default::default();
         self.activity = Activity::Running;
-    }
-
-    pub fn run_frame(&mut self, input: &Input, storage: &mut dyn Storage) {
-        self.begin_frame(input);
-        let ticks = (cost::FRAME as f64 * self.setup.speed) as Ticks;
-        self.spend(ticks, cost::FRAME as f64 / ticks as f64, storage);
-    }
-
-    /// One frame with no limit on the DSi clock: it lasts until the program waits or `more` says no.
-    pub fn run_frame_while(
-        &mut self,
-        input: &Input,
-        storage: &mut dyn Storage,
-        mut more: impl FnMut() -> bool,
-    ) {
-        self.begin_frame(input);
-        self.spend(SLICE, 0.0, storage);
-        while matches!(self.activity, Activity::Running | Activity::Requesting(_)) && more() {
-            self.spend(SLICE, 0.0, storage);
-        }
     }
 
     pub fn set_speed(&mut self, speed: f64) {
@@ -221,58 +210,15 @@ impl Computer {
         &mut self.machine
     }
 
-    /// Starts a frame, and ends any wait that it satisfies.
-    fn begin_frame(&mut self, input: &Input) {
-        self.machine.begin_frame(input);
-        let is_broken_into = self.machine.take_break();
-        match self.activity {
-            Activity::Stopped if self.setup.prompt => self.open_prompt(),
-            Activity::Stopped => {}
-            Activity::AtPrompt => self.attend_prompt(),
-            _ if is_broken_into => self.interrupt(),
-            Activity::WaitingForFrame(frame) => self.wait_for(frame),
-            Activity::WaitingForRow => self.attend_row(),
-            Activity::Running | Activity::Requesting(_) | Activity::InDialog(_) => {}
-        }
+    /// About how many bytes a clone takes.
+    pub fn weight(&self) -> usize {
+        let counters = self.ledger.weight() + self.thread.counters.as_ref().map_or(0, Counters::weight);
+        size_of::<Computer>() + size_of::<Vm>() + self.vm.memory.weight() + counters + MACHINE_WEIGHT
     }
 
-    fn spend(&mut self, ticks: Ticks, scale: f64, storage: &mut dyn Storage) {
-        self.grant(ticks, scale);
-        loop {
-            match &self.activity {
-                Activity::Running => {
-                    match self.thread.execute(&mut self.vm, &mut self.machine, &mut self.budget) {
-                        Halt::BudgetSpent => return,
-                        Halt::Request => {
-                            self.activity =
-                                self.vm.reply.request.take().map_or(Activity::Running, Activity::Requesting)
-                        }
-                        Halt::NeedsRow => self.ask_for_row(),
-                        Halt::End => self.stop(Outcome::Ended),
-                        Halt::Stop => self.interrupt_at_stop(),
-                        Halt::Fault(fault) => self.fail(fault),
-                    }
-                }
-                Activity::Requesting(_) if self.budget < 0 => return,
-                Activity::Requesting(request) => self.meet(request.clone(), storage),
-                Activity::InDialog(command) => {
-                    if !self.attend_dialog(command.clone(), storage) {
-                        return self.idle();
-                    }
-                }
-                _ => return self.idle(),
-            }
-        }
-    }
-
-    /// Sets about a request. Each ends in [`Self::resume`], now or in a later frame, or in a stop.
-    fn meet(&mut self, request: Request, storage: &mut dyn Storage) {
-        match request {
-            Request::Vsync(frames) => self.wait_for(self.last_wait + u64::from(frames)),
-            Request::Wait(frames) => self.wait_for(self.machine.clock.frames() + u64::from(frames)),
-            Request::File(command) => self.begin_file_command(command, storage),
-            Request::Prompt(command) => self.obey(command),
-        }
+    /// Whether the thread is the program's, and not that of a line typed at the prompt.
+    fn is_in_program(&self) -> bool {
+        Arc::ptr_eq(&self.thread.code, &self.vm.memory.program)
     }
 
     /// Goes on after the instruction that the program is suspended in.
@@ -331,9 +277,6 @@ impl Computer {
         }
         self.activity = Activity::Stopped;
         if self.setup.prompt {
-            if self.thread.counters.is_none() {
-                self.vm.memory.count_filled_variables();
-            }
             match outcome {
                 Outcome::Failed(diagnostic) => self.say(diagnostic.headline().as_bytes()),
                 Outcome::Break { line } if !self.prompt.is_running_line() => {

@@ -4,7 +4,7 @@ use super::{Cpu, Done, Watcher};
 use crate::compile::{Op, Reciprocal};
 use crate::value::Fixed;
 
-impl<W: Watcher> Cpu<'_, W> {
+impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     #[inline(always)]
     pub(super) fn copy(&mut self, op: &Op) -> Done {
         self.give(op, self.left(op))

@@ -1,11 +1,11 @@
 //! The instructions on arrays.
 
-use super::{Cpu, Done, Flow, IntoMoved, Moved, Watcher};
+use super::{Cpu, Done, Flow, Halt, IntoMoved, Moved, Watcher};
 use crate::compile::{Op, Opcode, Slot};
 use crate::machine::cost::{self, Ticks};
 use crate::vm::array::Index;
 
-impl<W: Watcher> Cpu<'_, W> {
+impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     #[inline(always)]
     pub(super) fn load(&mut self, op: &Op) -> Moved {
         self.load_at(op, Index::one(self.left(op)))
@@ -67,18 +67,20 @@ impl<W: Watcher> Cpu<'_, W> {
     }
 
     #[inline(always)]
-    pub(super) fn sort(&mut self, op: &Op) -> Done {
+    pub(super) fn sort(&mut self, op: &Op) -> Moved {
         let (arrays, range) = (&self.code.array_lists[op.w as usize], [self.number(op.a), self.left(op)]);
         self.vm.memory.sort(arrays, range, op.k != 0)?;
         let count = range[1].int() as usize;
-        self.charge_elements(count * (arrays.len() + count.max(1).ilog2() as usize))
+        self.charge_elements(count * (arrays.len() + count.max(1).ilog2() as usize))?;
+        Err(Halt::Tired)
     }
 
     #[inline(always)]
-    pub(super) fn clear(&mut self, _: &Op) -> Done {
-        let count = self.vm.memory.clear();
-        self.watcher.keep_up_with(&self.vm.memory.census);
-        self.charge_elements(count)
+    pub(super) fn clear(&mut self, _: &Op) -> Moved {
+        let count = self.vm.memory.clear(self.numbers);
+        self.charge_elements(count)?;
+        // The pause also lets the thread see that every run must count its variables again.
+        Err(Halt::Tired)
     }
 
     #[inline(always)]

@@ -6,12 +6,23 @@ use crate::compile::{CallSite, Op, Opcode, Slot};
 use crate::machine::cost::{self, Ticks};
 use crate::machine::{Area, Machine, Screen, graphics::PAGES};
 use crate::value::Fault;
+use crate::vm::numbers::AllNumbers;
 
-impl<W: Watcher> Cpu<'_, W> {
+/// Effort is the DSi time that a command charges for its data, and this much more.
+const EFFORT_OF_A_COMMAND: Ticks = 256;
+/// It comes to 128 commands, or one that draws on most of a page.
+const EFFORT_BETWEEN_PAUSES: Ticks = 128 * EFFORT_OF_A_COMMAND;
+
+impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     #[inline(always)]
     pub(super) fn command(&mut self, op: &Op) -> Moved {
+        let before = self.budget;
         self.call_builtin(op)?;
-        if self.vm.reply.request.is_some() { Err(Halt::Request) } else { Ok(Flow::Stayed) }
+        self.vm.effort += EFFORT_OF_A_COMMAND + before - self.budget;
+        if self.vm.reply.request.is_some() {
+            return Err(Halt::Request);
+        }
+        if self.vm.effort > EFFORT_BETWEEN_PAUSES { Err(Halt::Tired) } else { Ok(Flow::Stayed) }
     }
 
     #[inline(always)]
@@ -97,7 +108,7 @@ impl<W: Watcher> Cpu<'_, W> {
 
     #[inline(always)]
     fn call_builtin(&mut self, op: &Op) -> Done {
-        let result = self.vm.call(&self.code.calls[op.w as usize], self.machine);
+        let result = self.vm.call(&self.code.calls[op.w as usize], self.numbers, self.machine);
         if self.vm.reply.extra_cost != 0 {
             let extra = std::mem::take(&mut self.vm.reply.extra_cost);
             self.charge(extra);
@@ -118,10 +129,10 @@ fn screen(op: &Op) -> Screen {
 
 impl Vm {
     #[inline(never)]
-    fn call(&mut self, site: &CallSite, machine: &mut Machine) -> Done {
+    fn call(&mut self, site: &CallSite, numbers: &AllNumbers, machine: &mut Machine) -> Done {
         let Vm { memory, reply, .. } = self;
         reply.text.clear();
-        let args = Arguments { list: &site.arguments, numbers: &memory.numbers, texts: &memory.texts };
+        let args = Arguments { list: &site.arguments, numbers, texts: &memory.texts };
         (site.handler)(&mut Call { args, machine, interpreter: memory, reply })
     }
 }

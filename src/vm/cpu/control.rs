@@ -1,77 +1,79 @@
 //! The instructions that jump, call and loop.
 
+use super::cursor::{Cursor, Fork, Next};
 use super::{Cpu, Flow, Halt, Moved, Vm, Watcher, rarely};
 use crate::compile::{Address, Code, Op, Opcode};
 use crate::machine::cost::{self, Ticks};
 use crate::value::{Fault, Fixed};
-use crate::vm::call_tree::Way;
+use crate::vm::counting::Transfer;
 use std::num::NonZero;
 
-impl<W: Watcher> Cpu<'_, W> {
+impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     #[inline(always)]
-    pub(super) fn enter_next(&mut self, _: &Op) -> Moved {
-        self.fall_through()
+    pub(super) fn enter_next(&mut self, Next(next): Next<'c>) -> Moved {
+        self.fall_through(next)
     }
 
     #[inline(always)]
-    pub(super) fn jump(&mut self, op: &Op) -> Moved {
-        self.enter(op.w)
+    pub(super) fn jump(&mut self, op: Fork<'c>) -> Moved {
+        self.enter(op.target())
     }
 
     #[inline(always)]
-    pub(super) fn if_equal(&mut self, op: &Op) -> Moved {
-        self.branch(op, self.left(op) == self.number(op.c))
+    pub(super) fn if_equal(&mut self, op: Fork<'c>) -> Moved {
+        self.branch(op, self.left(&op) == self.number(op.c))
     }
 
     #[inline(always)]
-    pub(super) fn if_not_equal(&mut self, op: &Op) -> Moved {
-        self.branch(op, self.left(op) != self.number(op.c))
+    pub(super) fn if_not_equal(&mut self, op: Fork<'c>) -> Moved {
+        self.branch(op, self.left(&op) != self.number(op.c))
     }
 
     #[inline(always)]
-    pub(super) fn if_less(&mut self, op: &Op) -> Moved {
-        self.branch(op, self.left(op) < self.number(op.c))
+    pub(super) fn if_less(&mut self, op: Fork<'c>) -> Moved {
+        self.branch(op, self.left(&op) < self.number(op.c))
     }
 
     #[inline(always)]
-    pub(super) fn if_less_or_equal(&mut self, op: &Op) -> Moved {
-        self.branch(op, self.left(op) <= self.number(op.c))
+    pub(super) fn if_less_or_equal(&mut self, op: Fork<'c>) -> Moved {
+        self.branch(op, self.left(&op) <= self.number(op.c))
     }
 
     #[inline(always)]
-    pub(super) fn if_greater(&mut self, op: &Op) -> Moved {
-        self.branch(op, self.left(op) > self.number(op.c))
+    pub(super) fn if_greater(&mut self, op: Fork<'c>) -> Moved {
+        self.branch(op, self.left(&op) > self.number(op.c))
     }
 
     #[inline(always)]
-    pub(super) fn if_greater_or_equal(&mut self, op: &Op) -> Moved {
-        self.branch(op, self.left(op) >= self.number(op.c))
+    pub(super) fn if_greater_or_equal(&mut self, op: Fork<'c>) -> Moved {
+        self.branch(op, self.left(&op) >= self.number(op.c))
     }
 
     #[inline(always)]
-    pub(super) fn if_no_bits(&mut self, op: &Op) -> Moved {
-        self.branch(op, !self.left(op).and(self.number(op.c)).is_true())
+    pub(super) fn if_no_bits(&mut self, op: Fork<'c>) -> Moved {
+        self.branch(op, !self.left(&op).and(self.number(op.c)).is_true())
     }
 
     #[inline(always)]
-    pub(super) fn gosub(&mut self, op: &Op) -> Moved {
-        self.call(op.w)
+    pub(super) fn gosub(&mut self, op: Fork<'c>) -> Moved {
+        self.call(op.target(), op.w)
     }
 
     #[inline(always)]
     pub(super) fn return_from_call(&mut self, _: &Op) -> Moved {
         let address = self.vm.stack.pop_call()?;
-        self.enter_by(Way::RETURN, address, Opcode::CountReturn)
+        self.enter_by(Transfer::RETURN, self.ops.at(address), Opcode::CountReturn)
     }
 
     #[inline(always)]
     pub(super) fn jump_named(&mut self, op: &Op) -> Moved {
-        self.enter(address_of(self.code, self.text(op.b))?)
+        self.enter_at(address_of(self.code, self.text(op.b))?)
     }
 
     #[inline(always)]
     pub(super) fn gosub_named(&mut self, op: &Op) -> Moved {
-        self.call(address_of(self.code, self.text(op.b))?)
+        let address = address_of(self.code, self.text(op.b))?;
+        self.call(self.ops.at(address), address)
     }
 
     #[inline(always)]
@@ -80,7 +82,7 @@ impl<W: Watcher> Cpu<'_, W> {
             return Ok(Flow::Stayed);
         };
         self.charge(cost::JUMP);
-        self.cursor.go_to(address);
+        self.cursor = self.ops.at(address);
         Ok(Flow::Elsewhere)
     }
 
@@ -88,40 +90,40 @@ impl<W: Watcher> Cpu<'_, W> {
     pub(super) fn open_loop(&mut self, op: &Op) -> Moved {
         let info = &self.code.loops[op.w as usize];
         if !within(self.number(op.a), self.left(op), self.number(op.c)) {
-            return self.enter(info.exit.ok_or(Fault::ForWithoutNext)?);
+            return self.enter_at(info.exit.ok_or(Fault::ForWithoutNext)?);
         }
         self.vm.stack.push_loop(op.w, info.body)?;
-        self.enter(info.body)
+        self.enter_at(info.body)
     }
 
     #[inline(always)]
-    pub(super) fn next(&mut self, op: &Op) -> Moved {
+    pub(super) fn next(&mut self, op: Fork<'c>) -> Moved {
         self.next_guessed(op, within)
     }
 
     #[inline(always)]
-    pub(super) fn next_up(&mut self, op: &Op) -> Moved {
+    pub(super) fn next_up(&mut self, op: Fork<'c>) -> Moved {
         self.next_guessed(op, |counter, limit, _| counter <= limit)
     }
 
     #[inline(always)]
     pub(super) fn next_any(&mut self, _: &Op) -> Moved {
-        let (test, unpaid) = self.vm.call_test(self.code, self.cursor.address());
+        let (test, unpaid) = self.vm.call_test(self.code, self.address());
         let test = test.ok_or_else(|| self.vm.stack.fault_of_next())?;
         self.charge(unpaid);
-        self.cursor.go_to(test.get());
+        self.cursor = self.ops.at(test.get());
         Ok(Flow::Elsewhere)
     }
 
     #[inline(always)]
-    pub(super) fn step(&mut self, op: &Op) -> Moved {
-        let goes_on = self.step_counter(op, within)?;
+    pub(super) fn step(&mut self, op: Fork<'c>) -> Moved {
+        let goes_on = self.step_counter(&op, within)?;
         match self.vm.testing.take() {
             Some((next, level)) if !goes_on => {
                 self.vm.stack.remove(level);
-                self.enter(next + 1)
+                self.enter_at(next + 1)
             }
-            _ => self.enter(op.w),
+            _ => self.enter(op.target()),
         }
     }
 
@@ -141,55 +143,60 @@ impl<W: Watcher> Cpu<'_, W> {
     }
 
     #[inline(always)]
-    fn enter(&mut self, address: Address) -> Moved {
-        self.cursor.go_to(address);
+    fn enter_at(&mut self, address: Address) -> Moved {
+        self.enter(self.ops.at(address))
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, place: Cursor<'c>) -> Moved {
+        self.cursor = place;
         self.pay_for_run(Flow::Elsewhere)
     }
 
     #[inline(always)]
-    fn fall_through(&mut self) -> Moved {
-        self.cursor.advance();
+    fn fall_through(&mut self, next: Cursor<'c>) -> Moved {
+        self.cursor = next;
         self.pay_for_run(Flow::AtNext)
     }
 
     #[inline(always)]
-    fn branch(&mut self, op: &Op, is_taken: bool) -> Moved {
+    fn branch(&mut self, op: Fork<'c>, is_taken: bool) -> Moved {
         if is_taken {
-            self.cursor.go_to(op.w);
-            return self.pay_toll(Flow::Elsewhere);
+            self.cursor = op.target();
+            return self.pay_after_branch(Flow::Elsewhere);
         }
         self.watcher.note_true(self.cursor);
-        self.cursor.advance();
-        self.pay_toll(Flow::AtNext)
+        self.cursor = op.next;
+        self.pay_after_branch(Flow::AtNext)
     }
 
     #[inline(always)]
-    fn call(&mut self, address: Address) -> Moved {
-        self.vm.stack.push_call(self.cursor.address() + 1)?;
-        self.enter_by(Way::call(address), address, Opcode::CountCall)
+    fn call(&mut self, place: Cursor<'c>, address: Address) -> Moved {
+        self.vm.stack.push_call(self.address() + 1)?;
+        self.enter_by(Transfer::call(address), place, Opcode::CountCall)
     }
 
     /// Enters by a call or a return. If the watcher cannot follow at once, that is left to `slower`.
     #[inline(always)]
-    fn enter_by(&mut self, way: Way, address: Address, slower: Opcode) -> Moved {
-        self.cursor.go_to(address);
-        if !self.watcher.try_take(way, self.budget) {
+    fn enter_by(&mut self, transfer: Transfer, place: Cursor<'c>, slower: Opcode) -> Moved {
+        self.cursor = place;
+        if !self.watcher.try_take(transfer, self.budget) {
             return rarely(Ok(Flow::LeftTo(slower)));
         }
         self.pay_for_run(Flow::Elsewhere)
     }
 
     #[inline(always)]
-    fn next_guessed(&mut self, op: &Op, test: impl Fn(Fixed, Fixed, Fixed) -> bool) -> Moved {
+    fn next_guessed(&mut self, op: Fork<'c>, test: impl Fn(Fixed, Fixed, Fixed) -> bool) -> Moved {
         if !self.vm.stack.has_on_top(op.w) {
             std::hint::cold_path();
             return Ok(Flow::LeftTo(Opcode::NextAny));
         }
-        if self.step_counter(op, test)? {
-            return self.enter(op.w);
+        if self.step_counter(&op, test)? {
+            return self.enter(op.target());
         }
         self.vm.stack.pop_loop();
-        self.fall_through()
+        self.fall_through(op.next)
     }
 
     /// Adds the step to the counter, and says whether the loop goes on.

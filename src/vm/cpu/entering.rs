@@ -3,9 +3,9 @@
 use super::{Cpu, Flow, Halt, Moved, Watcher, rarely};
 use crate::compile::{Op, Opcode};
 use crate::machine::cost::Ticks;
-use crate::vm::call_tree::Way;
+use crate::vm::counting::Transfer;
 
-impl<W: Watcher> Cpu<'_, W> {
+impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     /// Pays for the run at the cursor, unless that takes more than the frame has left. So a run
     /// happens in the frame in which it ends, and what it reads there is up to date.
     #[inline(always)]
@@ -20,8 +20,8 @@ impl<W: Watcher> Cpu<'_, W> {
 
     /// The same for either run of an IF.
     #[inline(always)]
-    pub(super) fn pay_toll(&mut self, then: Flow) -> Moved {
-        self.budget -= self.watcher.toll(self.cursor);
+    pub(super) fn pay_after_branch(&mut self, then: Flow) -> Moved {
+        self.budget -= self.watcher.cost_after_branch(self.cursor);
         if self.budget < 0 { rarely(Ok(Flow::LeftTo(Opcode::Land))) } else { Ok(then) }
     }
 
@@ -32,7 +32,7 @@ impl<W: Watcher> Cpu<'_, W> {
 
     #[inline(always)]
     pub(super) fn land(&mut self, op: &Op) -> Moved {
-        self.budget += self.watcher.toll(self.cursor);
+        self.budget += self.watcher.cost_after_branch(self.cursor);
         self.watcher.take_back(self.cursor);
         self.pay()?;
         self.cross(op)
@@ -52,20 +52,20 @@ impl<W: Watcher> Cpu<'_, W> {
 
     #[inline(always)]
     pub(super) fn count(&mut self, op: &Op) -> Moved {
-        self.watcher.enter(self.cursor, self.unpaid(op), self.held_back, &mut self.vm.memory.census)?;
-        Ok(Flow::Elsewhere)
+        self.watcher.enter(self.cursor, self.unpaid(op), self.held_back);
+        Ok(Flow::Unwinding)
     }
 
     #[inline(always)]
     pub(super) fn count_call(&mut self, op: &Op) -> Moved {
-        self.watcher.take(Way::call(self.cursor.address()), self.cursor, self.budget);
-        self.start(op)
+        self.watcher.take(Transfer::call(self.address()), self.cursor, self.budget);
+        self.start(op).map(Flow::unwinding)
     }
 
     #[inline(always)]
     pub(super) fn count_return(&mut self, op: &Op) -> Moved {
-        self.watcher.take(Way::RETURN, self.cursor, self.budget);
-        self.start(op)
+        self.watcher.take(Transfer::RETURN, self.cursor, self.budget);
+        self.start(op).map(Flow::unwinding)
     }
 
     /// It pays even if it cannot, and leaves the refund to the end of the slice.

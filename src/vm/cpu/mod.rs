@@ -8,7 +8,6 @@ mod arithmetic;
 mod arrays;
 mod calls;
 mod control;
-mod counting;
 mod cursor;
 mod dispatch;
 mod entering;
@@ -18,20 +17,19 @@ mod watcher;
 
 use super::answer::Typed;
 use super::memory::Memory;
+use super::numbers::AllNumbers;
 use super::stack::Stack;
 use crate::builtins::Reply;
 use crate::compile::{Address, Code, Link, Op, Opcode, Slot};
 use crate::machine::Machine;
 use crate::machine::cost::Ticks;
 use crate::value::{Fault, Fixed};
-use cursor::Cursor;
-pub use dispatch::execute;
-use watcher::Watcher;
+pub use cursor::{Beside, Cursor, Ops, Sealed};
+pub use dispatch::{Context, Dispatch, UNCOUNTED};
+pub use watcher::{Unwatched, Watcher};
 
-/// All that running code reads and writes, apart from the machine. It starts with the numbers,
-/// so that one register serves for both.
+/// All that running code reads and writes, apart from the machine.
 #[derive(Clone, Default)]
-#[repr(C)]
 pub struct Vm {
     pub memory: Memory,
     pub stack: Stack,
@@ -40,6 +38,9 @@ pub struct Vm {
     pub typed: Vec<Typed>,
     /// While a loop's test runs: the NEXT that called it, and the loop's level on the stack.
     pub testing: Option<(Address, u8)>,
+    pub dispatch: Dispatch,
+    /// How much the commands have done since the last pause. Their DSi time says too little about ours.
+    pub effort: Ticks,
     /// Where a string is built before it changes places with its slot.
     scratch: Vec<u8>,
 }
@@ -51,10 +52,14 @@ pub struct Position {
     pub is_entering: bool,
 }
 
-/// Why the VM handed control back. It stays on the instruction that halted.
+/// Why the VM handed control back. Unless it only pauses, it stays on the instruction that halted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
     BudgetSpent,
+    /// Between two statements, for the caller to look at the real clock or for a debugger.
+    Pause,
+    /// The instruction is done, and took long. The dispatch makes a pause of it.
+    Tired,
     /// A built-in left a request in [`Vm::reply`].
     Request,
     NeedsRow,
@@ -79,9 +84,18 @@ enum Flow {
     Stayed,
     AtNext,
     Elsewhere,
+    /// The same, but a chain of handlers ends here, as this one may not be able to end in a jump.
+    Unwinding,
     /// It stayed, and has done nothing: the instruction is left to the handler of this opcode.
     /// A rare case goes this way, because a call that returned would make the usual one save registers.
     LeftTo(Opcode),
+}
+
+impl Flow {
+    #[inline(always)]
+    fn unwinding(self) -> Flow {
+        if self == Flow::Elsewhere { Flow::Unwinding } else { self }
+    }
 }
 
 /// What an instruction that only computes returns.
@@ -108,8 +122,8 @@ impl IntoMoved for Moved {
     }
 }
 
-struct Cpu<'a, W> {
-    cursor: Cursor<'a>,
+struct Cpu<'a, 'c, W> {
+    cursor: Cursor<'c>,
     /// The number that the last instruction gave, and whether the present one's `b` is known to be
     /// it. Both are settled at compile time, within one fused instruction, and cost nothing.
     given: Fixed,
@@ -117,16 +131,23 @@ struct Cpu<'a, W> {
     budget: Ticks,
     /// The rest of the frame's time, which later slices will get.
     held_back: Ticks,
+    numbers: &'a mut AllNumbers,
+    ops: Ops<'c>,
     code: &'a Code,
     vm: &'a mut Vm,
     machine: &'a mut Machine,
     watcher: &'a mut W,
 }
 
-impl<W: Watcher> Cpu<'_, W> {
+impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     #[inline(always)]
     fn number(&self, slot: Slot) -> Fixed {
-        self.vm.memory.numbers[slot.index()]
+        self.numbers[slot.index()]
+    }
+
+    #[inline(always)]
+    fn address(&self) -> Address {
+        self.ops.address_of(self.cursor)
     }
 
     /// `n[b]`
@@ -144,7 +165,7 @@ impl<W: Watcher> Cpu<'_, W> {
     #[inline(always)]
     fn give(&mut self, op: &Op, value: impl Into<Fixed>) -> Done {
         self.given = value.into();
-        self.vm.memory.numbers[op.a.index()] = self.given;
+        self.numbers[op.a.index()] = self.given;
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use crate::compile::Op;
 use crate::machine::cost::{self, Ticks};
 use crate::value::numeral;
 
-impl<W: Watcher> Cpu<'_, W> {
+impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     #[inline(always)]
     pub(super) fn read(&mut self, op: &Op) -> Done {
         let number = self.vm.memory.read_number()?;

@@ -4,7 +4,7 @@ use super::{Cpu, Done, Vm, Watcher};
 use crate::compile::{Op, Slot};
 use crate::value::{Fault, MAX_TEXT, charset, text};
 
-impl<W: Watcher> Cpu<'_, W> {
+impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     #[inline(always)]
     pub(super) fn copy_text(&mut self, op: &Op) -> Done {
         self.vm.slice(op, 0, MAX_TEXT as i32)

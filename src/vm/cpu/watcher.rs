@@ -5,13 +5,14 @@
 
 use super::cursor::Cursor;
 use crate::machine::cost::Ticks;
-use crate::value::Fault;
-use crate::vm::call_tree::Way;
-use crate::vm::census::Census;
+use crate::vm::counting::Transfer;
 
 /// A `budget` is what is left of the slice, and `held_back` the rest of the frame.
 #[expect(unused_variables, reason = "by default, a watcher does nothing")]
-pub trait Watcher {
+pub trait Watcher<'c> {
+    /// The most handlers that run for each one that would without a watcher.
+    const SLOWDOWN: Ticks = 1;
+
     /// A slice starts.
     fn resume(&mut self, budget: Ticks) {}
 
@@ -21,64 +22,53 @@ pub trait Watcher {
     fn finish(&mut self) {}
 
     /// This instruction is about to run.
-    fn show(&self, cursor: Cursor) {}
+    fn show(&self, cursor: Cursor<'c>) {}
 
-    fn charge(&mut self, cursor: Cursor, ticks: Ticks) {}
-
-    /// After a CLEAR, each run must count its variables again.
-    fn keep_up_with(&mut self, census: &Census) {}
+    fn charge(&mut self, cursor: Cursor<'c>, ticks: Ticks) {}
 
     /// The IF at the cursor is true.
-    fn note_true(&mut self, cursor: Cursor) {}
+    fn note_true(&mut self, cursor: Cursor<'c>) {}
 
     /// What an IF pays to enter a run, which is then counted without more ado.
     #[inline(always)]
-    fn toll(&mut self, cursor: Cursor) -> Ticks {
+    fn cost_after_branch(&mut self, cursor: Cursor<'c>) -> Ticks {
         Ticks::from(cursor.op().cost)
     }
 
-    /// The toll could not be paid, so the run has yet to be entered.
-    fn take_back(&mut self, cursor: Cursor) {}
+    /// That could not be paid, so the run has yet to be entered.
+    fn take_back(&mut self, cursor: Cursor<'c>) {}
 
     /// A run is entered from under the same label.
-    fn try_enter(&mut self, cursor: Cursor) -> bool {
+    fn try_enter(&mut self, cursor: Cursor<'c>) -> bool {
         true
     }
 
     /// Whether the cursor has come under another label.
-    fn is_crossing(&mut self, cursor: Cursor) -> bool {
+    fn is_crossing(&mut self, cursor: Cursor<'c>) -> bool {
         false
     }
 
     /// A run is entered from under any label. It may note the move to this one and still give `false`.
-    fn try_cross(&mut self, cursor: Cursor, budget: Ticks) -> bool {
+    fn try_cross(&mut self, cursor: Cursor<'c>, budget: Ticks) -> bool {
         true
     }
 
     /// The main loop's head is entered, after a pass as long as the one before.
-    fn try_repeat(&mut self, cursor: Cursor, time_left: Ticks) -> bool {
+    fn try_repeat(&mut self, cursor: Cursor<'c>, time_left: Ticks) -> bool {
         true
     }
 
     /// A run is entered in any way.
-    fn enter(
-        &mut self,
-        cursor: Cursor,
-        budget: Ticks,
-        held_back: Ticks,
-        census: &mut Census,
-    ) -> Result<(), Fault> {
-        Ok(())
-    }
+    fn enter(&mut self, cursor: Cursor<'c>, budget: Ticks, held_back: Ticks) {}
 
     /// A call or a return is made, before the run that it leads to is entered.
-    fn try_take(&mut self, way: Way, budget: Ticks) -> bool {
+    fn try_take(&mut self, transfer: Transfer, budget: Ticks) -> bool {
         true
     }
 
-    fn take(&mut self, way: Way, cursor: Cursor, budget: Ticks) {}
+    fn take(&mut self, transfer: Transfer, cursor: Cursor<'c>, budget: Ticks) {}
 }
 
 pub struct Unwatched;
 
-impl Watcher for Unwatched {}
+impl Watcher<'_> for Unwatched {}

@@ -1,38 +1,48 @@
 //! Generated programs: optimising and watching change nothing, and nothing panics.
 
 use super::generator::Generator;
-use super::{Bench, Outcome, Setup};
+use super::{Bench, Computer, Outcome, Setup};
 use crate::machine::cost::Ticks;
 use crate::vm::MainLoop;
+use crate::vm::cpu::Dispatch;
 
 /// `PETIT_SEEDS=100000 cargo test generated` searches longer.
-fn seeds() -> impl Iterator<Item = Generator> {
+pub fn seeds() -> impl Iterator<Item = Generator> {
     let count = std::env::var("PETIT_SEEDS").map_or(1000, |count| count.parse().unwrap());
     (0..count).map(|seed| Generator { random: fastrand::Rng::with_seed(seed) })
 }
 
 #[derive(Debug, PartialEq)]
-struct Observed {
+pub struct Observed {
     console: String,
     outcome: Option<Outcome>,
     pages: u64,
     frames: u64,
     /// What is left of the DSi time granted, to the tick.
     budget: Ticks,
+    variables_in_use: usize,
 }
 
 fn observe(listing: &str, optimise: bool, profile: bool) -> (Observed, Bench) {
+    observe_with(Dispatch::Threaded, listing, optimise, profile)
+}
+
+fn observe_with(dispatch: Dispatch, listing: &str, optimise: bool, profile: bool) -> (Observed, Bench) {
     let mut bench = Bench::start(listing, Setup { optimise, profile, speed: 0.3, ..Setup::default() });
-    let computer = &mut bench.run(12).computer;
+    bench.computer.vm.dispatch = dispatch;
+    (observed(&mut bench.run(12).computer), bench)
+}
+
+pub fn observed(computer: &mut Computer) -> Observed {
     let pages = [0, 1, 2, 3].map(|page| computer.machine().graphics.page(page));
-    let observed = Observed {
+    Observed {
         pages: std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, pages),
         console: computer.console_text(),
         frames: computer.machine().clock.frames(),
         budget: computer.budget,
+        variables_in_use: computer.vm.memory.census.count,
         outcome: computer.take_outcome(),
-    };
-    (observed, bench)
+    }
 }
 
 #[test]
@@ -54,6 +64,19 @@ fn generated_programs_run_the_same_however_they_are_compiled() {
     assert!((programs / 10..programs * 9 / 10).contains(&failures), "{failures} of {programs} fail");
 }
 
+#[test]
+fn generated_programs_run_the_same_however_they_are_dispatched() {
+    for (number, mut generator) in seeds().enumerate() {
+        let (listing, profile) = (generator.program(), number % 2 == 0);
+        let (threaded, threaded_bench) = observe(&listing, true, profile);
+        for dispatch in [Dispatch::Loop, Dispatch::Stepwise { pauses: true }] {
+            let (other, bench) = observe_with(dispatch, &listing, true, profile);
+            assert_eq!(threaded, other, "{dispatch:?} of\n{listing}");
+            assert!(!profile || threaded_bench.times() == bench.times(), "{dispatch:?} of\n{listing}");
+        }
+    }
+}
+
 /// The clock knows nothing of the counters, so a statement counted once too often shows.
 #[test]
 fn generated_programs_have_counts_that_add_up_to_the_clock_at_every_frame() {
@@ -63,8 +86,6 @@ fn generated_programs_have_counts_that_add_up_to_the_clock_at_every_frame() {
         let mut bench = Bench::start(&listing, Setup { speed: 0.02, ..Setup::default() });
         let mut before = bench.run(number % 3).computer.now().work;
         bench.computer.start_profiling();
-        // A program with FREEVAR has been counting all along.
-        bench.computer.reset_counters();
         bench.computer.follow(MainLoop::Label(b"@L0".to_vec()));
         for frame in 0..40 {
             let computer = &mut bench.run(1).computer;

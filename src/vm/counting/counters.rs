@@ -13,11 +13,13 @@ use std::sync::Arc;
 pub struct Counters {
     pub(super) tallies: Vec<Tally>,
     pub meters: Vec<Meter>,
-    pub calls: Box<CallTree>,
-    pub(super) progress: Progress,
+    pub calls: CallTree,
+    pub(in crate::vm) progress: Progress,
     /// The loops that were taken for the main loop earlier.
     earlier_loops: FxHashMap<Address, Passes>,
     pub(super) beacon: Arc<Beacon>,
+    /// The number that the beacon shows for this program.
+    pub(super) program: usize,
 }
 
 /// What decides whether an entry into a run is more than an increment.
@@ -27,9 +29,9 @@ pub struct Progress {
     pub main_loop: Option<(Address, Passes)>,
     pub pass: u32,
     pub timebase: Timebase,
-    /// The latest [`super::census::Census::era`], and the runs whose variables have been counted in it.
-    pub era: u32,
-    pub counted: Vec<Address>,
+    /// How many CLEARs there have been, and the runs that have been entered since the last.
+    pub clears: u64,
+    pub seen: Vec<Address>,
 }
 
 impl Counters {
@@ -44,6 +46,18 @@ impl Counters {
         });
         let meters = vec![Meter::default(); code.ops.len()];
         Counters { tallies: tallies.collect(), meters, ..Counters::default() }
+    }
+
+    /// After a CLEAR, an IF must pay a run's own cost again, which is how its variables get counted.
+    pub fn note_clears(&mut self, clears: u64) {
+        if std::mem::replace(&mut self.progress.clears, clears) != clears {
+            self.progress.seen.drain(..).for_each(|address| self.tallies[address as usize].mark_unseen());
+        }
+    }
+
+    /// About how many bytes a clone takes.
+    pub fn weight(&self) -> usize {
+        size_of_val(&self.tallies[..]) + size_of_val(&self.meters[..]) + self.calls.weight()
     }
 
     pub fn wait(&mut self, address: Address, time: Ticks) {

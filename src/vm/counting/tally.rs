@@ -4,8 +4,8 @@
 //! differ only where there is more to do: the run's first entry in a pass of the main loop or since
 //! CLEAR, a move to the code of another label, and the main loop's head.
 //!
-//! An IF counts only how often it is true, and both of its runs follow from that. It pays a run's
-//! toll in place of its cost; where there is more to do, no budget can pay it.
+//! An IF counts only how often it is true, and both of its runs follow from that. It pays for a run by
+//! the copy of its cost that is kept here; where there is more to do, that is more than any budget.
 
 use super::call_tree::Section;
 use super::passes::StatementTime;
@@ -14,7 +14,7 @@ use crate::machine::cost::Ticks;
 
 /// The section that the VM is never in.
 const NO_SECTION: Section = Section::MAX;
-/// Tolls that are far more than a slice. The second marks a run whose variables have not been counted since CLEAR.
+/// Costs that are far more than a slice. The second marks a run that has not been entered since CLEAR.
 const CLOSED: u32 = u32::MAX - 1;
 const UNSEEN: u32 = u32::MAX;
 
@@ -55,8 +55,8 @@ pub struct Tally {
     /// how often one was given up just before here.
     pub entries: i64,
     pub section: Section,
-    /// The run's cost, [`CLOSED`] or [`UNSEEN`].
-    pub toll: u32,
+    /// What an IF pays to enter: the run's cost, [`CLOSED`] or [`UNSEEN`].
+    pub cost_after_branch: u32,
     /// The pass in which `entries` last changed, and its section.
     key: Key,
     /// `entries` when that pass began.
@@ -65,7 +65,7 @@ pub struct Tally {
 
 impl Tally {
     pub fn new(section: Section) -> Tally {
-        Tally { entries: 0, section, toll: UNSEEN, key: Key::new(0, NO_SECTION), before: 0 }
+        Tally { entries: 0, section, cost_after_branch: UNSEEN, key: Key::new(0, NO_SECTION), before: 0 }
     }
 
     /// Counts an entry from the same section, unless the tally is distrusted.
@@ -95,21 +95,20 @@ impl Tally {
 
     /// From now on, an entry is a mere increment; or even less, unless the run starts its section.
     pub fn trust(&mut self, cost: u32, starts_section: bool) {
-        (self.key, self.toll) =
+        (self.key, self.cost_after_branch) =
             (self.key.in_section(self.section), if starts_section { CLOSED } else { cost });
     }
 
     pub fn distrust(&mut self) {
-        (self.key, self.toll) = (self.key.in_section(NO_SECTION), CLOSED);
+        (self.key, self.cost_after_branch) = (self.key.in_section(NO_SECTION), CLOSED);
     }
 
-    /// Its variables are to be counted at the next entry.
     pub fn mark_unseen(&mut self) {
-        (self.key, self.toll) = (self.key.in_section(NO_SECTION), UNSEEN);
+        (self.key, self.cost_after_branch) = (self.key.in_section(NO_SECTION), UNSEEN);
     }
 
     pub fn is_unseen(&self) -> bool {
-        self.toll == UNSEEN
+        self.cost_after_branch == UNSEEN
     }
 
     pub fn reset(&mut self) {

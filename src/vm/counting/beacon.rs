@@ -1,6 +1,6 @@
 //! Where a watched VM is, for another thread to sample.
 
-use crate::compile::{Address, Code, Op};
+use crate::compile::{Address, Op};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// It has a cache line to itself, so that sampling disturbs nothing else.
@@ -24,8 +24,8 @@ impl Beacon {
         self.op.store(0, Relaxed);
     }
 
-    pub(super) fn show_program(&self, number: usize, code: &Code) {
-        self.first_op.store(code.ops.as_ptr().addr(), Relaxed);
+    pub(super) fn show_program(&self, number: usize, first: &Op) {
+        self.first_op.store(std::ptr::from_ref(first).addr(), Relaxed);
         self.program.store(number, Relaxed);
     }
 

@@ -41,19 +41,19 @@ pub struct Node {
 
 /// How the program leaves a chain, and for which instruction.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Way(u32);
+pub struct Transfer(u32);
 
-impl Way {
-    pub const RETURN: Way = Way(u32::MAX);
+impl Transfer {
+    pub const RETURN: Transfer = Transfer(u32::MAX);
 
     #[inline(always)]
-    pub fn call(target: Address) -> Way {
-        Way(target << 1)
+    pub fn call(target: Address) -> Transfer {
+        Transfer(target << 1)
     }
 
     #[inline(always)]
-    pub fn jump(target: Address) -> Way {
-        Way(target << 1 | 1)
+    pub fn jump(target: Address) -> Transfer {
+        Transfer(target << 1 | 1)
     }
 
     fn is_call(self) -> bool {
@@ -67,7 +67,7 @@ impl Way {
 struct Shortcut {
     count: u64,
     from: Number,
-    way: Way,
+    transfer: Transfer,
     to: Number,
     section: Section,
     /// Apart from `count`, or the compiler adds to both at once, in five instructions.
@@ -76,27 +76,26 @@ struct Shortcut {
 
 impl Shortcut {
     const UNUSED: Shortcut =
-        Shortcut { from: NO_NODE, way: Way::RETURN, to: ROOT, section: 0, count: 0, budgets: 0 };
+        Shortcut { from: NO_NODE, transfer: Transfer::RETURN, to: ROOT, section: 0, count: 0, budgets: 0 };
 
     fn settle(&self, nodes: &mut [Node]) {
         let Some(from) = nodes.get_mut(self.from as usize) else { return };
         from.own -= self.budgets;
         let to = &mut nodes[self.to as usize];
         to.own += self.budgets;
-        if self.way != Way::RETURN && self.way.is_call() == to.is_call {
+        if self.transfer != Transfer::RETURN && self.transfer.is_call() == to.is_call {
             to.arrivals += self.count;
         }
     }
 }
 
-#[derive(Clone)]
 pub struct CallTree {
     nodes: Vec<Node>,
     children: FxHashMap<(Number, Section, bool), Number>,
     current: Number,
     /// The chains that made the open calls which the present chain does not show.
     callers: Vec<Number>,
-    shortcuts: [Shortcut; SHORTCUTS],
+    shortcuts: Box<[Shortcut; SHORTCUTS]>,
 }
 
 impl Default for CallTree {
@@ -106,12 +105,31 @@ impl Default for CallTree {
             children: FxHashMap::default(),
             current: ROOT,
             callers: Vec::new(),
-            shortcuts: [Shortcut::UNUSED; SHORTCUTS],
+            shortcuts: unused_shortcuts(),
         }
     }
 }
 
+/// A derived one may copy the shortcuts through the stack.
+impl Clone for CallTree {
+    fn clone(&self) -> CallTree {
+        let mut shortcuts = unused_shortcuts();
+        shortcuts.copy_from_slice(&self.shortcuts[..]);
+        let (nodes, children, callers) = (self.nodes.clone(), self.children.clone(), self.callers.clone());
+        CallTree { nodes, children, current: self.current, callers, shortcuts }
+    }
+}
+
+fn unused_shortcuts() -> Box<[Shortcut; SHORTCUTS]> {
+    vec![Shortcut::UNUSED; SHORTCUTS].try_into().unwrap_or_else(|_| unreachable!())
+}
+
 impl CallTree {
+    /// About how many bytes a clone takes.
+    pub fn weight(&self) -> usize {
+        size_of_val(&*self.shortcuts) + 2 * size_of_val(&self.nodes[..])
+    }
+
     /// The first is the main program; a parent comes before its children.
     pub fn nodes(&self) -> Vec<Node> {
         let mut nodes = self.nodes.clone();
@@ -142,9 +160,9 @@ impl CallTree {
 
     /// Makes a move that has a shortcut, and gives the section that it leads to.
     #[inline(always)]
-    pub fn try_take(&mut self, way: Way, budget: Ticks) -> Option<Section> {
-        let shortcut = &mut self.shortcuts[slot(self.current, way)];
-        if shortcut.from != self.current || shortcut.way != way {
+    pub fn try_take(&mut self, transfer: Transfer, budget: Ticks) -> Option<Section> {
+        let shortcut = &mut self.shortcuts[slot(self.current, transfer)];
+        if shortcut.from != self.current || shortcut.transfer != transfer {
             return None;
         }
         shortcut.count += 1;
@@ -154,13 +172,19 @@ impl CallTree {
     }
 
     /// Makes any move to an instruction in `section`. A return leads to its call's section instead.
-    pub fn take(&mut self, way: Way, section: Section, budget: Ticks) {
+    pub fn take(&mut self, transfer: Transfer, section: Section, budget: Ticks) {
         let from = self.current;
-        let (to, is_always_so) = self.follow(way, section);
-        let mut owed =
-            Shortcut { from, way, to, section: self.nodes[to as usize].section, count: 1, budgets: budget };
+        let (to, is_always_so) = self.follow(transfer, section);
+        let mut owed = Shortcut {
+            from,
+            transfer,
+            to,
+            section: self.nodes[to as usize].section,
+            count: 1,
+            budgets: budget,
+        };
         if is_always_so {
-            std::mem::swap(&mut owed, &mut self.shortcuts[slot(from, way)]);
+            std::mem::swap(&mut owed, &mut self.shortcuts[slot(from, transfer)]);
         }
         owed.settle(&mut self.nodes);
         self.current = to;
@@ -177,19 +201,19 @@ impl CallTree {
         self.shortcuts.fill(Shortcut::UNUSED);
     }
 
-    /// Where a way leads from here, and whether it does so without touching `callers`.
-    fn follow(&mut self, way: Way, section: Section) -> (Number, bool) {
+    /// Where a transfer leads from here, and whether it does so without touching `callers`.
+    fn follow(&mut self, transfer: Transfer, section: Section) -> (Number, bool) {
         let Node { parent, is_call, caller, .. } = self.nodes[self.current as usize];
-        if way == Way::RETURN {
+        if transfer == Transfer::RETURN {
             // Counting may have begun inside a subroutine.
             return (caller.or_else(|| self.callers.pop()).unwrap_or(ROOT), caller.is_some());
         }
-        let parent = if way.is_call() || is_call { self.current } else { parent };
-        let next = match self.children.get(&(parent, section, way.is_call())) {
+        let parent = if transfer.is_call() || is_call { self.current } else { parent };
+        let next = match self.children.get(&(parent, section, transfer.is_call())) {
             Some(&child) => child,
-            None => self.add_child(parent, section, way.is_call()),
+            None => self.add_child(parent, section, transfer.is_call()),
         };
-        let caller = if way.is_call() { Some(self.current) } else { caller };
+        let caller = if transfer.is_call() { Some(self.current) } else { caller };
         let is_shown = self.nodes[next as usize].caller == caller;
         self.callers.extend(caller.filter(|_| !is_shown));
         (next, is_shown)
@@ -197,7 +221,7 @@ impl CallTree {
 
     #[cold]
     fn add_child(&mut self, parent: Number, section: Section, is_call: bool) -> Number {
-        if !is_call && let Some(node) = self.way_back(parent, section) {
+        if !is_call && let Some(node) = self.known_chain(parent, section) {
             return *self.children.entry((parent, section, is_call)).or_insert(node);
         }
         let (key, parent, caller) = match (self.nodes.len() < MAX_NODES, is_call) {
@@ -214,7 +238,7 @@ impl CallTree {
 
     /// A GOTO stays in a known chain if it leads to the subroutine's own label, or out of it to
     /// the main code that called it. The device keeps such a call open; its time ends here.
-    fn way_back(&self, subroutine: Number, section: Section) -> Option<Number> {
+    fn known_chain(&self, subroutine: Number, section: Section) -> Option<Number> {
         if self.nodes[subroutine as usize].section == section {
             return Some(subroutine);
         }
@@ -230,6 +254,6 @@ impl CallTree {
 }
 
 #[inline(always)]
-fn slot(from: Number, way: Way) -> usize {
-    from.wrapping_mul(167).wrapping_add(way.0) as usize % SHORTCUTS
+fn slot(from: Number, transfer: Transfer) -> usize {
+    from.wrapping_mul(167).wrapping_add(transfer.0) as usize % SHORTCUTS
 }

@@ -1,24 +1,22 @@
 //! The watcher that keeps a program's counters.
 
-use super::cursor::{Beside, Cursor};
-use super::watcher::Watcher;
+use super::Beacon;
+use super::call_tree::{CallTree, Transfer};
+use super::counters::{Counters, Progress};
+use super::tally::{Key, Meter, Tally, statement_times};
 use crate::compile::{Address, Code};
 use crate::machine::cost::Ticks;
-use crate::value::Fault;
-use crate::vm::beacon::Beacon;
-use crate::vm::call_tree::{CallTree, Way};
-use crate::vm::census::Census;
-use crate::vm::counters::{Counters, Progress};
-use crate::vm::tally::{Key, Meter, Tally, statement_times};
+use crate::vm::cpu::{Beside, Cursor, Ops, Watcher};
 
 const NO_LENGTH: Ticks = Ticks::MAX;
 
 /// The parts of [`Counters`], each one load away from a handler.
-pub struct Counting<'a> {
+pub struct Counting<'a, 'c> {
+    ops: Ops<'c>,
     code: &'a Code,
     key: Key,
-    tallies: Beside<'a, Tally>,
-    meters: Beside<'a, Meter>,
+    tallies: Beside<'a, 'c, Tally>,
+    meters: Beside<'a, 'c, Meter>,
     calls: &'a mut CallTree,
     progress: &'a mut Progress,
     beacon: &'a Beacon,
@@ -36,15 +34,17 @@ struct Repeats {
     time_left: Ticks,
 }
 
-impl<'a> Counting<'a> {
+impl<'a, 'c> Counting<'a, 'c> {
     #[inline(always)]
-    pub fn new(code: &'a Code, counters: &'a mut Counters) -> Counting<'a> {
-        let Counters { tallies, meters, calls, progress, beacon, .. } = counters;
+    pub fn new(ops: Ops<'c>, code: &'a Code, counters: &'a mut Counters) -> Self {
+        let Counters { tallies, meters, calls, progress, beacon, program, .. } = counters;
+        beacon.show_program(*program, ops.at(0).op());
         Counting {
+            ops,
             code,
             key: Key::new(progress.pass, calls.section()),
-            tallies: Beside::new(code, tallies),
-            meters: Beside::new(code, meters),
+            tallies: Beside::new(ops, tallies),
+            meters: Beside::new(ops, meters),
             head: progress.main_loop.as_ref().map_or(Address::MAX, |(head, _)| *head),
             repeats: Repeats { count: 0, length: NO_LENGTH, time_left: 0 },
             calls,
@@ -74,18 +74,12 @@ impl<'a> Counting<'a> {
         self.repeats = Repeats { count: 0, length: length.unwrap_or(NO_LENGTH), time_left };
         self.key = self.key.in_next_pass();
     }
-
-    #[cold]
-    fn begin_era(&mut self, era: u32) {
-        (self.progress.era, self.repeats.length) = (era, NO_LENGTH);
-        self.progress
-            .counted
-            .drain(..)
-            .for_each(|address| self.tallies.all()[address as usize].mark_unseen());
-    }
 }
 
-impl Watcher for Counting<'_> {
+impl<'c> Watcher<'c> for Counting<'_, 'c> {
+    /// An entry may go through `Land` and `Turn`.
+    const SLOWDOWN: Ticks = 3;
+
     #[inline(always)]
     fn resume(&mut self, budget: Ticks) {
         self.calls.resume(budget);
@@ -104,52 +98,46 @@ impl Watcher for Counting<'_> {
     }
 
     #[inline(always)]
-    fn show(&self, cursor: Cursor) {
+    fn show(&self, cursor: Cursor<'c>) {
         self.beacon.show(cursor.op());
     }
 
     #[inline(always)]
-    fn charge(&mut self, cursor: Cursor, ticks: Ticks) {
+    fn charge(&mut self, cursor: Cursor<'c>, ticks: Ticks) {
         self.meters.at(cursor).add(ticks, self.key.pass());
     }
 
     #[inline(always)]
-    fn keep_up_with(&mut self, census: &Census) {
-        if self.progress.era != census.era {
-            self.begin_era(census.era);
-        }
-    }
-
-    #[inline(always)]
-    fn try_enter(&mut self, cursor: Cursor) -> bool {
+    fn try_enter(&mut self, cursor: Cursor<'c>) -> bool {
         self.tallies.at(cursor).try_enter(self.key)
     }
 
     #[inline(always)]
-    fn note_true(&mut self, cursor: Cursor) {
+    fn note_true(&mut self, cursor: Cursor<'c>) {
         self.meters.at(cursor).add(1, self.key.pass());
     }
 
     #[inline(always)]
-    fn toll(&mut self, cursor: Cursor) -> Ticks {
-        Ticks::from(self.tallies.at(cursor).toll)
+    fn cost_after_branch(&mut self, cursor: Cursor<'c>) -> Ticks {
+        Ticks::from(self.tallies.at(cursor).cost_after_branch)
     }
 
     #[inline(always)]
-    fn take_back(&mut self, cursor: Cursor) {
+    fn take_back(&mut self, cursor: Cursor<'c>) {
         self.tallies.at(cursor).add(-1, self.key.pass());
     }
 
     #[inline(always)]
-    fn is_crossing(&mut self, cursor: Cursor) -> bool {
+    fn is_crossing(&mut self, cursor: Cursor<'c>) -> bool {
         self.key.section() != self.tallies.at(cursor).section
     }
 
     #[inline(always)]
-    fn try_cross(&mut self, cursor: Cursor, budget: Ticks) -> bool {
+    fn try_cross(&mut self, cursor: Cursor<'c>, budget: Ticks) -> bool {
         let tally = self.tallies.at(cursor);
         if self.key.section() != tally.section {
-            let Some(section) = self.calls.try_take(Way::jump(cursor.address()), budget) else {
+            let Some(section) = self.calls.try_take(Transfer::jump(self.ops.address_of(cursor)), budget)
+            else {
                 return false;
             };
             self.key = self.key.in_section(section);
@@ -158,10 +146,10 @@ impl Watcher for Counting<'_> {
     }
 
     #[inline(always)]
-    fn try_repeat(&mut self, cursor: Cursor, time_left: Ticks) -> bool {
+    fn try_repeat(&mut self, cursor: Cursor<'c>, time_left: Ticks) -> bool {
         let (tally, repeats) = (self.tallies.at(cursor), &mut self.repeats);
         if repeats.time_left - time_left != repeats.length
-            || self.head != cursor.address()
+            || self.head != self.ops.address_of(cursor)
             || self.key.section() != tally.section
         {
             return false;
@@ -173,46 +161,38 @@ impl Watcher for Counting<'_> {
     }
 
     #[inline(always)]
-    fn enter(
-        &mut self,
-        cursor: Cursor,
-        budget: Ticks,
-        held_back: Ticks,
-        census: &mut Census,
-    ) -> Result<(), Fault> {
+    fn enter(&mut self, cursor: Cursor<'c>, budget: Ticks, held_back: Ticks) {
         // This time is the profiler's, not the statement's.
         self.beacon.hide();
-        let address = cursor.address();
+        let address = self.ops.address_of(cursor);
         if self.head == address {
             self.begin_pass(budget + held_back);
         }
         let before = address.checked_sub(1).map(|before| self.tallies.all()[before as usize].section);
         let tally = self.tallies.at(cursor);
         if self.key.section() != tally.section {
-            self.calls.take(Way::jump(address), tally.section, budget);
+            self.calls.take(Transfer::jump(address), tally.section, budget);
             self.key = self.key.in_section(tally.section);
         }
         tally.add(1, self.key.pass());
         if tally.is_unseen() {
-            census.count_run(self.code, address)?;
-            self.progress.counted.push(address);
+            self.progress.seen.push(address);
         }
         if self.head == address {
             tally.distrust();
         } else {
             tally.trust(cursor.op().cost, before != Some(tally.section));
         }
-        Ok(())
     }
 
     #[inline(always)]
-    fn try_take(&mut self, way: Way, budget: Ticks) -> bool {
-        self.calls.try_take(way, budget).map(|section| self.key = self.key.in_section(section)).is_some()
+    fn try_take(&mut self, transfer: Transfer, budget: Ticks) -> bool {
+        self.calls.try_take(transfer, budget).map(|section| self.key = self.key.in_section(section)).is_some()
     }
 
     #[inline(always)]
-    fn take(&mut self, way: Way, cursor: Cursor, budget: Ticks) {
-        self.calls.take(way, self.tallies.at(cursor).section, budget);
+    fn take(&mut self, transfer: Transfer, cursor: Cursor<'c>, budget: Ticks) {
+        self.calls.take(transfer, self.tallies.at(cursor).section, budget);
         self.key = self.key.in_section(self.calls.section());
     }
 }

@@ -1,0 +1,66 @@
+//! How many instructions code can run in a given DSi time.
+//!
+//! The VM's threaded handlers call each other for a slice of DSi time, so this is what bounds their
+//! stack. Nearly every statement has a cost. ELSE has none, and is put down to what leads there.
+
+use super::{Code, Op, Opcode};
+use crate::machine::cost::{self, Ticks};
+use std::num::NonZero;
+
+/// The most handlers that may run without a look at the budget. Unoptimised ones have large frames.
+pub const LONGEST_RUN: usize = if cfg!(debug_assertions) { 128 } else { 768 };
+
+/// The least DSi time for each handler that runs, in code that has not been fused yet. There is none
+/// for a statement of thousands of operators, or for thousands of lines of ELSE.
+pub(super) fn ticks_per_handler(code: &Code) -> Option<NonZero<u32>> {
+    let statements = &code.statements;
+    // For each statement that is free, the handlers from there to one that is not. ELSE only skips forwards.
+    let mut free = vec![0; statements.len() + 1];
+    let free_after = |free: &[usize], index: usize| {
+        let targets = code.ops_of(index).iter().filter_map(Op::target).map(|to| free[code.statement_at(to)]);
+        targets.fold(free[index + 1], usize::max)
+    };
+    for index in (0..statements.len()).rev().filter(|&index| statements[index].cost == 0) {
+        free[index] = code.ops_of(index).len() + free_after(&free, index);
+        if free[index] > LONGEST_RUN {
+            return None;
+        }
+    }
+    let most_free = free.iter().copied().max()?;
+
+    let (mut least, mut in_run) = (u32::MAX, 0);
+    for (index, statement) in statements.iter().enumerate().filter(|(_, statement)| statement.cost > 0) {
+        use Opcode::*;
+        let ops = code.ops_of(index);
+        let goes_anywhere = ops.iter().any(|op| matches!(op.code, Return | JumpNamed | GosubNamed | For));
+        let own = longest_path(code, ops);
+        let all = own + if goes_anywhere { most_free } else { free_after(&free, index) };
+        least = least.min(statement.cost / all as u32);
+        if in_run + all > LONGEST_RUN {
+            return None;
+        }
+        let is_last = statement.ends_run || statements[index + 1].cost == 0;
+        in_run = if is_last { 0 } else { in_run + own };
+    }
+    // Any NEXT may go through `NextAny` to any loop's test, and pays for that test.
+    for info in &code.loops {
+        let handlers = 2 + handlers(&code.ops[info.test as usize..info.body as usize]) + most_free;
+        least = least.min(((cost::NEXT + Ticks::from(info.test_cost)) / handlers as Ticks) as u32);
+    }
+    NonZero::new(least)
+}
+
+/// Only one of an ON's pieces runs.
+fn longest_path(code: &Code, ops: &[Op]) -> usize {
+    let Some(on) = ops.iter().position(|op| op.code == Opcode::On) else { return handlers(ops) };
+    let starts = &code.jump_lists[ops[on].w as usize];
+    let start = |piece: usize| starts.get(piece).map_or(ops.len(), |&at| on + 2 + (at - starts[0]) as usize);
+    let pieces = (0..starts.len()).map(|piece| handlers(&ops[start(piece)..start(piece + 1)]));
+    handlers(&ops[..=on]) + pieces.fold(1, usize::max)
+}
+
+/// Some instructions leave their rare cases to a second handler.
+fn handlers(ops: &[Op]) -> usize {
+    use Opcode::*;
+    ops.len() + ops.iter().filter(|op| matches!(op.code, Load | Load2 | Store | Store2 | Gfill)).count()
+}

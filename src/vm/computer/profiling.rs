@@ -1,0 +1,47 @@
+//! What the profiler asks of the computer.
+
+use super::Computer;
+use crate::vm::{Beacon, MainLoop, Moment, Watched};
+use std::sync::Arc;
+
+impl Computer {
+    /// Turns the profiler's counters on, if [`super::Setup::profile`] has not.
+    pub fn start_profiling(&mut self) {
+        self.setup.profile = true;
+        if self.is_in_program() {
+            self.ledger.adopt(&mut self.thread);
+        }
+    }
+
+    pub fn follow(&mut self, main_loop: MainLoop) {
+        self.ledger.follow(main_loop, &mut self.thread);
+    }
+
+    /// Forgets all that the profiler has counted.
+    pub fn reset_counters(&mut self) {
+        self.ledger.reset(&mut self.thread);
+    }
+
+    /// The programs that have run while profiling was on. A program's number is its place here.
+    pub fn watched(&self) -> Vec<Watched<'_>> {
+        (0..).map_while(|number| self.watched_program(number)).collect()
+    }
+
+    pub fn watched_program(&self, number: usize) -> Option<Watched<'_>> {
+        self.ledger.get(number, &self.thread)
+    }
+
+    pub fn beacon(&self) -> Arc<Beacon> {
+        self.ledger.beacon.clone()
+    }
+
+    /// How far BASIC has got, which is within one straight run of the end of the frame.
+    pub fn now(&self) -> Moment {
+        self.ledger.timebase.moment(self.budget)
+    }
+
+    /// How many times as fast as a DSi the last frame ran, unless real time decided that.
+    pub fn pace(&self) -> Option<f64> {
+        (self.ledger.timebase.scale > 0.0).then(|| self.ledger.timebase.scale.recip())
+    }
+}

@@ -1,0 +1,115 @@
+//! Every program that has run under the profiler, each with its counters.
+
+use super::passes::Timebase;
+use super::{Beacon, Counters};
+use crate::compile::{Address, Code};
+use crate::vm::thread::Thread;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// The loop whose passes are timed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MainLoop {
+    /// This label, with its `@`, in any program that has it.
+    Label(Vec<u8>),
+    /// In the program of this number, the loop that starts here.
+    At(usize, Address),
+}
+
+impl MainLoop {
+    /// Where it starts in the program of this number and code, if it is there.
+    pub fn head_in(&self, number: usize, code: &Code) -> Option<Address> {
+        match self {
+            MainLoop::Label(name) => code.label(name).ok().map(|label| label.address),
+            MainLoop::At(program, head) => (*program == number).then_some(*head),
+        }
+    }
+}
+
+/// One program, over all the times that it has run.
+#[derive(Clone, Copy)]
+pub struct Watched<'a> {
+    pub name: &'a str,
+    pub source: &'a [u8],
+    pub code: &'a Code,
+    pub counters: &'a Counters,
+}
+
+#[derive(Clone)]
+struct Record {
+    name: String,
+    source: Arc<[u8]>,
+    code: Arc<Code>,
+    /// The thread has them while it runs this program.
+    counters: Option<Counters>,
+}
+
+#[derive(Clone, Default)]
+pub struct Programs {
+    /// The name of the program that was loaded last.
+    pub name: String,
+    /// In the order in which they first ran. One text has one record, however often it is started.
+    records: Vec<Record>,
+    /// Each record's number, by its text and its number of instructions.
+    numbers: FxHashMap<(Arc<[u8]>, usize), usize>,
+    running: Option<usize>,
+    main_loop: Option<MainLoop>,
+    pub timebase: Timebase,
+    pub beacon: Arc<Beacon>,
+}
+
+impl Programs {
+    /// Gives a thread the counters of its program, unless it has them.
+    pub fn adopt(&mut self, thread: &mut Thread) {
+        if self.running.is_some() {
+            return;
+        }
+        let key = (thread.source.clone(), thread.code.ops.len());
+        let number = *self.numbers.entry(key).or_insert(self.records.len());
+        if number == self.records.len() {
+            let (name, source, code) = (self.name.clone(), thread.source.clone(), thread.code.clone());
+            self.records.push(Record { name, source, code, counters: None });
+        }
+        let counters = self.records[number].counters.take();
+        let counters = thread.counters.insert(counters.unwrap_or_else(|| Counters::for_code(&thread.code)));
+        (counters.progress.timebase, counters.beacon, counters.program) =
+            (self.timebase, self.beacon.clone(), number);
+        self.running = Some(number);
+        self.aim(thread);
+    }
+
+    /// Takes back the counters of a thread that has been replaced.
+    pub fn release(&mut self, thread: Thread) {
+        if let Some(number) = self.running.take() {
+            self.records[number].counters = thread.counters;
+        }
+    }
+
+    pub fn follow(&mut self, main_loop: MainLoop, thread: &mut Thread) {
+        self.main_loop = Some(main_loop);
+        self.aim(thread);
+    }
+
+    pub fn reset(&mut self, thread: &mut Thread) {
+        let parked = self.records.iter_mut().map(|record| &mut record.counters);
+        parked.chain([&mut thread.counters]).flatten().for_each(Counters::reset);
+    }
+
+    pub fn get<'a>(&'a self, number: usize, thread: &'a Thread) -> Option<Watched<'a>> {
+        let Record { name, source, code, counters } = self.records.get(number)?;
+        Some(Watched { name, source, code, counters: counters.as_ref().or(thread.counters.as_ref())? })
+    }
+
+    /// About how many bytes a clone takes.
+    pub fn weight(&self) -> usize {
+        self.records.iter().filter_map(|record| record.counters.as_ref()).map(Counters::weight).sum()
+    }
+
+    fn aim(&self, thread: &mut Thread) {
+        let head =
+            self.main_loop.as_ref().and_then(|main_loop| main_loop.head_in(self.running?, &thread.code));
+        if let (Some(head), Some(counters)) = (head, &mut thread.counters) {
+            counters.follow(head);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The numeric slots: variables, constants and temporaries.
+
+use crate::value::Fixed;
+use std::ops::{Deref, Index, IndexMut};
+
+/// As many numbers as a slot can name, so that running code needs no bounds check.
+pub type AllNumbers = [Fixed; SLOTS];
+const SLOTS: usize = 1 << 16;
+
+/// A clone holds only the slots that are in use, a few kilobytes, until it runs.
+#[derive(Default)]
+pub struct Numbers {
+    values: Vec<Fixed>,
+    in_use: usize,
+}
+
+impl Numbers {
+    pub fn set_in_use(&mut self, count: usize) {
+        self.in_use = count;
+        self.all();
+    }
+
+    pub fn all(&mut self) -> &mut AllNumbers {
+        self.values.resize(SLOTS, Fixed::ZERO);
+        &mut self.values.as_chunks_mut().0[0]
+    }
+}
+
+impl Clone for Numbers {
+    fn clone(&self) -> Numbers {
+        Numbers { values: self.values[..self.in_use].to_vec(), in_use: self.in_use }
+    }
+}
+
+/// Panics on a clone that has neither run nor compiled anything. Indexing always works.
+impl Deref for Numbers {
+    type Target = AllNumbers;
+
+    fn deref(&self) -> &AllNumbers {
+        &self.values.as_chunks().0[0]
+    }
+}
+
+impl Index<usize> for Numbers {
+    type Output = Fixed;
+
+    fn index(&self, slot: usize) -> &Fixed {
+        &self.values[slot]
+    }
+}
+
+impl IndexMut<usize> for Numbers {
+    fn index_mut(&mut self, slot: usize) -> &mut Fixed {
+        &mut self.values[slot]
+    }
+}
