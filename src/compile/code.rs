@@ -29,6 +29,8 @@ pub struct Code {
     pub array_lists: Vec<Vec<(Type, Slot)>>,
     /// The variables that statements mention, by [`super::Variable::id`].
     pub mentions: Vec<u16>,
+    /// Of the text that it was compiled from.
+    pub text_length: usize,
     /// The least DSi time for each of the VM's handlers that runs, if there is a least.
     pub ticks_per_handler: Option<NonZero<u32>>,
     #[allow(dead_code)]

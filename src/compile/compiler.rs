@@ -55,6 +55,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn program(mut self, text: &'a [u8]) -> Code {
+        self.code.text_length = text.len();
         for line in syntax::lines(text) {
             self.line += 1;
             match syntax::parse_line(line) {

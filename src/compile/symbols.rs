@@ -30,6 +30,8 @@ pub struct Variable {
 pub struct Symbols {
     by_name: [FxHashMap<Box<[u8]>, Variable>; 2],
     pub variables: Vec<Variable>,
+    /// In upper case, by [`Variable::id`].
+    names: Vec<Box<[u8]>>,
     pub numbers: FxHashMap<Fixed, Slot>,
     pub texts: FxHashMap<Box<[u8]>, Slot>,
     /// The constants whose slots have yet to be filled.
@@ -46,6 +48,7 @@ impl Default for Symbols {
         Symbols {
             by_name: Default::default(),
             variables: Vec::new(),
+            names: Vec::new(),
             numbers: FxHashMap::default(),
             texts: FxHashMap::default(),
             new_numbers: Vec::new(),
@@ -71,7 +74,23 @@ impl Symbols {
         let variable = Variable { id, kind, is_array, slot: self.take(kind, is_array) };
         self.by_name[usize::from(is_array)].insert(self.upper_case[..].into(), variable);
         self.variables.push(variable);
+        self.names.push(self.upper_case[..].into());
         Some(variable)
+    }
+
+    /// The variable of this name, in any letter case, if any code has mentioned it.
+    pub fn find(&self, name: &[u8], is_array: bool) -> Option<Variable> {
+        self.by_name[usize::from(is_array)].get(&name.to_ascii_uppercase()[..]).copied()
+    }
+
+    /// The variable in a slot, which has none if it holds a constant or a temporary.
+    pub fn in_slot(&self, kind: Type, is_array: bool, slot: Slot) -> Option<Variable> {
+        self.variables.iter().copied().find(|it| (it.kind, it.is_array, it.slot) == (kind, is_array, slot))
+    }
+
+    /// In upper case, with any `$`.
+    pub fn name(&self, variable: Variable) -> &[u8] {
+        &self.names[usize::from(variable.id)]
     }
 
     /// The slot that always holds `value`; `None` if there is no room for another.

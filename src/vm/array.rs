@@ -88,6 +88,21 @@ impl<T: Clone + Default> Array<T> {
         self.line.get_mut(start..start + count).ok_or(Fault::OutOfRange)
     }
 
+    /// How many elements a one-dimensional array has from `start` on.
+    pub fn count_from(&mut self, start: usize, total: &mut usize) -> Result<usize, Fault> {
+        self.reach(Index::one(Fixed::ZERO), total)?;
+        self.line.len().checked_sub(start).ok_or(Fault::OutOfRange)
+    }
+
+    /// The size in each dimension; none if the array does not exist.
+    pub fn sizes(&self) -> Vec<u32> {
+        match (self.line.len() as u32, self.grid.len() as u32) {
+            (0, 0) => Vec::new(),
+            (0, cells) => vec![cells / self.columns, self.columns],
+            (cells, _) => vec![cells],
+        }
+    }
+
     /// Row by row; none if the array does not exist.
     pub fn elements(&self) -> &[T] {
         if self.line.is_empty() { &self.grid } else { &self.line }

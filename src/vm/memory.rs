@@ -117,17 +117,22 @@ impl Memory {
         Ok(())
     }
 
-    /// SORT and RSORT: a stable sort of the first array, which the others follow.
+    /// SORT and RSORT: a stable sort of the first array, which the others follow. A negative
+    /// count goes to the end of the first. Gives the count.
     pub fn sort(
         &mut self,
         arrays: &[(Type, Slot)],
-        range: [Fixed; 2],
+        [start, count]: [Fixed; 2],
         descending: bool,
-    ) -> Result<(), Fault> {
-        let [Ok(start), Ok(count)] = range.map(|bound| usize::try_from(bound.int())) else {
-            return Err(Fault::OutOfRange);
-        };
+    ) -> Result<usize, Fault> {
         let Memory { arrays: numbers, text_arrays: texts, elements, .. } = self;
+        let start = usize::try_from(start.int()).map_err(|_| Fault::OutOfRange)?;
+        let count = match (usize::try_from(count.int()), arrays.first()) {
+            (Ok(count), _) => count,
+            (_, Some(&(Type::Number, keys))) => numbers[keys.index()].count_from(start, elements)?,
+            (_, Some(&(Type::Text, keys))) => texts[keys.index()].count_from(start, elements)?,
+            (_, None) => 0,
+        };
         let directed = |ordering: std::cmp::Ordering| if descending { ordering.reverse() } else { ordering };
         let mut order: Vec<usize> = Vec::new();
         // Every array is checked before any is changed; the keys come last, and set the order.
@@ -150,7 +155,7 @@ impl Memory {
                 Type::Text => array::rearrange(texts[slot.index()].stretch(start, count, elements)?, &order),
             }
         }
-        Ok(())
+        Ok(count)
     }
 
     pub fn read_number(&mut self) -> Result<Fixed, Fault> {
@@ -181,8 +186,8 @@ impl Interpreter for Memory {
         self.census.count
     }
 
-    fn array_elements(&self) -> usize {
-        self.elements
+    fn program_characters(&self) -> usize {
+        self.program.text_length
     }
 
     fn last_error(&self) -> Option<(Fault, u32)> {

@@ -16,6 +16,15 @@ struct Entry {
     value: u32,
 }
 
+/// What an entry stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Open {
+    /// The GOSUB is the instruction before this one.
+    Call { return_address: Address },
+    /// Its index in [`Code::loops`].
+    Loop { number: u32 },
+}
+
 /// Holds 255 entries, as on the device, above one that marks the bottom.
 #[derive(Clone)]
 pub struct Stack {
@@ -30,6 +39,14 @@ impl Default for Stack {
 }
 
 impl Stack {
+    /// Oldest first.
+    pub fn open(&self) -> impl DoubleEndedIterator<Item = Open> {
+        self.entries[1..usize::from(self.top) + 1].iter().map(|&Entry { key, value }| match key {
+            CALL => Open::Call { return_address: value },
+            _ => Open::Loop { number: value },
+        })
+    }
+
     #[inline(always)]
     pub fn push_call(&mut self, return_address: Address) -> Result<(), Fault> {
         self.push(Entry { key: CALL, value: return_address })

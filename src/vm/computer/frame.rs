@@ -5,6 +5,7 @@ use crate::builtins::Request;
 use crate::files::Storage;
 use crate::machine::Input;
 use crate::machine::cost::{self, Ticks};
+use crate::value::Model;
 use crate::vm::Moment;
 use crate::vm::counting::passes::Timebase;
 use crate::vm::cpu::Halt;
@@ -38,7 +39,7 @@ impl Computer {
     pub fn start_frame(&mut self, input: &Input) {
         self.begin_frame(input, Frame::Limited);
         // The limit is years of this computer's time, and keeps the sums from overflowing.
-        let ticks = (cost::FRAME as f64 * self.setup.speed).min(1e15) as Ticks;
+        let ticks = (cost::FRAME as f64 * self.setup.speed * self.machine.model.pace()).min(1e15) as Ticks;
         self.grant(ticks, cost::FRAME as f64 / ticks as f64);
     }
 
@@ -127,8 +128,13 @@ impl Computer {
     /// Sets about a request. Each ends in [`Self::resume`], now or in a later frame, or in a stop.
     fn meet(&mut self, request: Request, storage: &mut dyn Storage) {
         match request {
-            Request::Vsync(frames) => self.wait_for(self.last_wait + u64::from(frames)),
-            Request::Wait(frames) => self.wait_for(self.machine.clock.frames() + u64::from(frames)),
+            // The first Petitcom has no WAIT, and its VSYNC counts from now.
+            Request::Vsync(frames) if self.machine.model != Model::First => {
+                self.wait_for(self.last_wait + u64::from(frames))
+            }
+            Request::Vsync(frames) | Request::Wait(frames) => {
+                self.wait_for(self.machine.clock.frames() + u64::from(frames))
+            }
             Request::File(command) => self.begin_file_command(command, storage),
             Request::Prompt(command) => self.obey(command),
         }

@@ -69,8 +69,7 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     #[inline(always)]
     pub(super) fn sort(&mut self, op: &Op) -> Moved {
         let (arrays, range) = (&self.code.array_lists[op.w as usize], [self.number(op.a), self.left(op)]);
-        self.vm.memory.sort(arrays, range, op.k != 0)?;
-        let count = range[1].int() as usize;
+        let count = self.vm.memory.sort(arrays, range, op.k != 0)?;
         self.charge_elements(count * (arrays.len() + count.max(1).ilog2() as usize))?;
         Err(Halt::Tired)
     }

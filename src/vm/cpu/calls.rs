@@ -132,7 +132,7 @@ impl Vm {
     fn call(&mut self, site: &CallSite, numbers: &AllNumbers, machine: &mut Machine) -> Done {
         let Vm { memory, reply, .. } = self;
         reply.text.clear();
-        let args = Arguments { list: &site.arguments, numbers, texts: &memory.texts };
+        let args = Arguments::new(&site.arguments, numbers, &memory.texts);
         (site.handler)(&mut Call { args, machine, interpreter: memory, reply })
     }
 }

@@ -59,6 +59,12 @@ fn a_skipped_loop_looks_for_its_own_next() {
 }
 
 #[test]
+fn a_negative_count_sorts_to_the_end_of_the_keys() {
+    check("DIM A(4):A(0)=9:A(1)=3:A(2)=2:A(3)=1:SORT 1,-1,A:?A(0);A(1);A(2);A(3)", "9123");
+    check("DIM A(4):SORT 5,-1,A", "Out of range (1, SORT)");
+}
+
+#[test]
 fn a_clone_holds_only_the_numbers_in_use_and_runs_on() {
     let mut bench = Bench::start("A=7:WAIT 2:?A", Setup::default());
     assert!(bench.run(1).computer.vm.memory.weight() < 40_000);
