@@ -1,17 +1,24 @@
 //! What follows from an instruction's constant operands.
 
-use super::Verdict;
 use crate::assets::Assets;
-use crate::builtins::{Argument, Arguments, Call, Reply};
+use crate::builtins::{Argument, Arguments, Call, Reply, Request};
 use crate::compile::{CallSite, Code, Op, Opcode, Slot};
 use crate::machine::sprites::{Size, Sprite, Sprites};
 use crate::machine::{Machine, Tile};
-use crate::value::{Fault, Fixed};
+use crate::value::{Fault, Fixed, Model};
 use crate::vm::Memory;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Stand-ins for an argument that is not constant. Each numeric range has at least one of them.
 const TRIALS: [i32; 6] = [0, 1, 8, 16, 128, 224];
+
+/// What is known of one instruction.
+#[derive(Clone)]
+pub enum Verdict {
+    Unknown,
+    Raises(Fault, Option<String>),
+    Requests(Request),
+}
 
 /// Tries calls on a machine of its own, so that the built-ins' own checks give the verdict.
 pub struct Rehearsal<'a> {
@@ -27,7 +34,7 @@ pub struct Rehearsal<'a> {
 }
 
 impl<'a> Rehearsal<'a> {
-    pub fn new(code: &'a Code, memory: Box<Memory>) -> Rehearsal<'a> {
+    pub fn new(code: &'a Code, memory: Box<Memory>, model: Model) -> Rehearsal<'a> {
         let mut sprites = Sprites::default();
         sprites.selected_mut().fill(Some(Sprite::new(Tile::default(), 0, Size::USUAL)));
         let mut rehearsal = Rehearsal {
@@ -39,6 +46,7 @@ impl<'a> Rehearsal<'a> {
             memory,
             sizes: FxHashMap::default(),
         };
+        rehearsal.machine.model = model;
         for op in code.ops.iter().filter(|op| matches!(op.code, Opcode::Dim | Opcode::DimText)) {
             let sizes = rehearsal.subscripts(op).map(|size| size.unwrap_or(i32::MAX));
             let largest = rehearsal.sizes.entry((op.code == Opcode::DimText, op.c)).or_default();
@@ -61,7 +69,7 @@ impl<'a> Rehearsal<'a> {
             .map(|at| at.map(Fixed::int))
     }
 
-    pub(super) fn verdict(&mut self, op: &Op) -> Verdict {
+    pub fn verdict(&mut self, op: &Op) -> Verdict {
         use Opcode::*;
         let fault = match op.code {
             Command | Function | FunctionText => return self.call(&self.code.calls[op.w as usize]),
@@ -117,7 +125,7 @@ impl<'a> Rehearsal<'a> {
             self.machine.sprites.clone_from(&self.sprites);
         }
         let (memory, mut reply) = (&*self.memory, Reply::default());
-        let args = Arguments { list: &site.arguments, numbers: &memory.numbers, texts: &memory.texts };
+        let args = Arguments::new(&site.arguments, &memory.numbers, &memory.texts);
         match (site.handler)(&mut Call {
             args,
             machine: &mut self.machine,

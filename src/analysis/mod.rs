@@ -1,128 +1,93 @@
-//! Finds what would raise an error when reached, by reading a program's bytecode.
+//! What a program's text means, found without running it: findings, colours, help, and where names are used.
+//!
+//! All of it is asked of a [`Document`], by `petit check`, the language server and the web page's editor alike.
 
+mod completion;
 mod constants;
+mod cures;
 mod files;
+mod finding;
 mod flow;
+mod help;
+mod hints;
+mod lines;
+mod names;
+mod navigation;
+mod other_basics;
+mod review;
+mod spelling;
+#[cfg(test)]
+mod tests;
+mod text;
+mod variables;
+mod words;
 
-use crate::builtins::Request;
-use crate::compile::{Address, Code, Opcode, Purpose};
-use crate::files::{Kind, Name, Program};
-use crate::syntax;
-use crate::value::Fault;
-use crate::vm::{Diagnostic, Excerpt, Memory};
-use constants::Rehearsal;
-use files::FileUse;
-use std::collections::HashSet;
-use std::fmt;
+pub use finding::{Finding, Severity};
+pub use navigation::Section;
+pub use review::MOST_FINDINGS;
+pub use text::{Position, Range};
+pub use words::Kind;
 
-/// After so many findings, the rest of a program is not looked at.
-pub const MOST_FINDINGS: usize = 50_000;
+use crate::files::listing::Notation;
+use crate::vm::Excerpt;
+use names::Names;
+use serde::Serialize;
+use text::Text;
 
-pub struct Review {
-    /// In order of line.
-    pub findings: Vec<Finding>,
-    pub is_cut_short: bool,
+/// One version of a program's text. Any text makes one, however broken.
+pub struct Document {
+    text: Text,
+    names: Names,
+    /// Gathered while each line's words are at hand.
+    line_warnings: Vec<Finding>,
 }
 
-pub struct Finding {
-    pub what: Mistake,
-    /// Whether any path from the first line leads there, taking each IF either way.
-    pub is_reachable: bool,
+/// A word to be coloured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Colour {
+    pub range: Range,
+    pub kind: Kind,
 }
 
-pub enum Mistake {
-    Error(Diagnostic),
-    /// No error on the device, which only clears RESULT; but the program will lack something.
-    MissingFile(Kind, Name, Excerpt),
-}
-
-/// What is known of one instruction.
-enum Verdict {
-    Unknown,
-    Raises(Fault, Option<String>),
-    Requests(Request),
-}
-
-/// `exists` says whether LOAD would find a file.
-pub fn review(Program { text, package }: &Program, mut exists: impl FnMut(Kind, Name) -> bool) -> Review {
-    // A packed program often keeps the LOADs with which its author filled the package.
-    let mut is_at_hand = |kind: Kind, name: Name| {
-        package.iter().any(|(_, packed)| packed.kind() == kind) || exists(kind, name)
-    };
-    let mut memory = Box::<Memory>::default();
-    let code = memory.compile(text, Purpose::Check);
-    memory.program = code.clone();
-    let mut rehearsal = Rehearsal::new(&code, memory);
-    let reachable = flow::reachable(&code, |slot| rehearsal.constant_text(slot));
-    let (unpaired, lines) = (unpaired(&code), Vec::from_iter(syntax::lines(text)));
-    let (mut findings, mut files) = (Vec::new(), FileUse::default());
-    // One error of a kind is enough for a line: prose would give one for every word.
-    let (mut errors_seen, mut files_seen) = (HashSet::new(), HashSet::new());
-    for ((address, op), is_reachable) in (0..).zip(&code.ops).zip(reachable) {
-        let line = || code.statements[code.statement_at(address)].line;
-        let text = || lines.get(line() as usize - 1).copied().unwrap_or_default();
-        let verdict = match unpaired.iter().find(|(codes, ..)| codes.contains(&op.code)) {
-            Some(&(_, fault, why)) => Verdict::Raises(fault, Some(why.to_owned())),
-            None if op.code == Opcode::Raise => Verdict::Raises(code.problems[op.w as usize].fault, None),
-            None => rehearsal.verdict(op),
-        };
-        let mistake = match verdict {
-            Verdict::Raises(fault, explanation) if errors_seen.insert((line(), fault as u8)) => {
-                Some(Mistake::Error(Diagnostic::new(fault, &code, address, text()).explained(explanation)))
-            }
-            Verdict::Requests(Request::File(command)) => (files.note(&command))
-                .filter(|&(kind, name)| {
-                    files_seen.insert((kind, name, is_reachable)) && !is_at_hand(kind, name)
-                })
-                .map(|(kind, name)| Mistake::MissingFile(kind, name, Excerpt::new(&code, address, text()))),
-            Verdict::Unknown if is_save(&code, address) => {
-                files.saves_unknown = true;
-                None
-            }
-            _ => None,
-        };
-        findings.extend(mistake.map(|what| Finding { what, is_reachable }));
-        if findings.len() == MOST_FINDINGS {
-            break;
-        }
+impl Document {
+    /// For a listing as an editor holds it. A character that the device lacks is one finding, and no more.
+    /// Without a `notation`, it is read in the one that it shows.
+    pub fn new(listing: &str, notation: Option<Notation>) -> Document {
+        Document::of(Text::from_unicode(listing, notation))
     }
-    let is_cut_short = findings.len() == MOST_FINDINGS;
-    findings.retain(
-        |found| !matches!(found.what, Mistake::MissingFile(kind, name, _) if files.may_write(kind, name)),
-    );
-    Review { findings, is_cut_short }
-}
 
-impl fmt::Display for Mistake {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Mistake::Error(diagnostic) => diagnostic.fmt(out),
-            Mistake::MissingFile(kind, name, excerpt) => {
-                write!(out, "Missing file {}:{name}\n{excerpt}", kind.letters())
+    /// For the text of a program that came in the device's own codes.
+    pub fn from_codes(codes: &[u8]) -> Document {
+        Document::of(Text::from_codes(codes))
+    }
+
+    fn of(text: Text) -> Document {
+        let (mut names, mut line_warnings) = (Names::default(), Vec::new());
+        for line in 0..text.line_count() {
+            let words = words::of_line(text.line(line));
+            names.add_line(&text, line, &words);
+            if line_warnings.len() < MOST_FINDINGS {
+                line_warnings.extend(lines::warnings(&text, line, &words));
             }
         }
+        Document { text, names, line_warnings }
     }
-}
 
-fn is_save(code: &Code, address: Address) -> bool {
-    let is_command = code.ops[address as usize].code == Opcode::Command;
-    is_command && code.builtin_at(address).is_some_and(|entry| entry.name == "SAVE")
-}
+    /// Every word of these lines, in order. Lines past the end have none.
+    pub fn colours(&self, lines: std::ops::Range<u32>) -> Vec<Colour> {
+        let of_line = |line: u32| {
+            let words = words::of_line(self.text.line(line)).into_iter();
+            words.map(move |word| Colour { range: self.text.range(line, word.span), kind: word.kind })
+        };
+        let mut colours =
+            Vec::from_iter((lines.start..lines.end.min(self.text.line_count())).flat_map(of_line));
+        // The two codes of a voiced kana are two words outside a string.
+        colours.dedup_by_key(|colour| colour.range);
+        colours
+    }
 
-/// Some instructions, the error that they raise, and why.
-type Doom = (&'static [Opcode], Fault, &'static str);
-
-/// The instructions that must fail because the whole program lacks their counterpart.
-fn unpaired(code: &Code) -> Vec<Doom> {
-    use Opcode::*;
-    // A GOSUB or a FOR that does not compile has a finding of its own.
-    let has = |word: &str| {
-        code.statements.iter().any(|statement| statement.keyword.is_some_and(|k| k.name == word))
-    };
-    let rules: [(bool, Doom); 3] = [
-        (has("GOSUB") || has("ON"), (&[Return], Fault::ReturnWithoutGosub, "the program has no GOSUB")),
-        (has("FOR"), (&[NextAny], Fault::NextWithoutFor, "the program has no FOR")),
-        (!code.data.is_empty(), (&[Read, ReadText], Fault::OutOfData, "the program has no DATA")),
-    ];
-    rules.into_iter().filter(|(is_paired, _)| !is_paired).map(|(_, rule)| rule).collect()
+    /// A finding's line with a mark under it and the notes, for a terminal.
+    pub fn excerpt(&self, finding: &Finding) -> Excerpt {
+        finding.excerpt(&self.text)
+    }
 }

@@ -1,12 +1,17 @@
-//! `petit check`: what would raise an error, found without running.
+//! `petit check`: what would raise an error, and what is surely wrong, found without running.
 
 use super::BASIC_ERROR;
-use crate::analysis::{self, Finding};
-use crate::app::disk;
-use crate::desktop::terminal;
-use encoding_rs::Encoding;
+use crate::analysis::{self, Document, Finding, Severity};
+use crate::app::disk::{self, read};
+use crate::desktop::{self, terminal};
+use crate::files::Form;
+use crate::files::listing::Notation;
+use crate::value::Model;
+use anyhow::Result;
+use encoding_rs::{Encoding, UTF_8};
+use serde_json::json;
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 #[derive(clap::Args)]
@@ -18,9 +23,32 @@ pub struct Args {
     #[arg(long)]
     reachable: bool,
 
+    /// Exit with 1 for warnings too
+    #[arg(long)]
+    strict: bool,
+
+    /// Write the findings as JSON; `-` is standard output
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+/// How a program is read and where its files are, for `check` and the language server.
+#[derive(clap::Args)]
+pub struct Reading {
+    /// Which device: the English mkII (the default), the Japanese one, or the first Petitcom
+    #[arg(long, value_name = "en|ja|first")]
+    model: Option<Model>,
+
     /// The encoding of a listing that is neither UTF-8 nor marked by a BOM, such as shift_jis
     #[arg(long, value_name = "NAME", value_parser = disk::parse_encoding)]
     encoding: Option<&'static Encoding>,
+
+    /// How a listing spells the device's symbols, where the listing does not show it
+    #[arg(long, value_name = "petit|wiki")]
+    notation: Option<Notation>,
 
     /// Another folder that the program loads from; may be repeated
     #[arg(long, value_name = "DIR")]
@@ -31,36 +59,102 @@ pub struct Args {
     save_dir: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let saves = args.save_dir.map_or(disk::Saves::Usual, disk::Saves::Folder);
-    let mut opened = disk::open(
-        &args.program,
-        &disk::Options { encoding: args.encoding, paths: args.path, saves, ..disk::Options::default() },
-    )?;
-    let review = analysis::review(&opened.program, |kind, name| opened.storage.find(kind, name).is_some());
+impl Reading {
+    pub fn model(&self) -> Model {
+        self.model.unwrap_or_default()
+    }
+
+    pub fn disk_options(&self) -> disk::Options {
+        let saves = self.save_dir.clone().map_or(disk::Saves::Usual, disk::Saves::Folder);
+        disk::Options {
+            encoding: self.encoding,
+            notation: self.notation,
+            paths: self.path.clone(),
+            saves,
+            ..desktop::disk::options()
+        }
+    }
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let options = args.reading.disk_options();
+    let mut opened = disk::open(&args.program, &options)?;
+    let document = match opened.path.as_deref().and_then(|path| typed_text(path, &options)) {
+        Some(listing) => Document::new(&listing, options.notation),
+        None => Document::from_codes(&opened.program.text),
+    };
+    let review = document.review(args.reading.model(), |kind, name| {
+        // A packed program often keeps the LOADs with which its author filled the package.
+        opened.program.package.iter().any(|(_, packed)| packed.kind() == kind)
+            || opened.storage.find(kind, name).is_some()
+    });
     let (listed, left_out): (Vec<Finding>, Vec<Finding>) =
         review.findings.into_iter().partition(|finding| !args.reachable || finding.is_reachable);
 
+    let file = opened.path.as_deref().map_or(opened.name.to_string(), read::shown);
+    if let Some(path) = &args.json {
+        let findings = Vec::from_iter(listed.iter().map(to_json));
+        let report = json!({"file": file, "findings": findings, "complete": !review.is_cut_short});
+        desktop::disk::write_outputs(&[(path, format!("{report:#}\n").as_bytes())], opened.files_needed())?;
+    }
+    if args.json.as_deref() != Some(Path::new("-")) {
+        let mut report = describe(&document, &file, &listed)?;
+        write!(report, "{}: {}", opened.name, totals(&listed))?;
+        if !left_out.is_empty() {
+            write!(report, "; {} left out where nothing leads", left_out.len())?;
+        }
+        if review.is_cut_short {
+            write!(report, "; the search stopped at its limit of {}", analysis::MOST_FINDINGS)?;
+        }
+        terminal::print(report + "\n")?;
+    }
+    let fails =
+        review.is_cut_short || listed.iter().any(|found| args.strict || found.severity == Severity::Error);
+    Ok(if fails { ExitCode::from(BASIC_ERROR) } else { ExitCode::SUCCESS })
+}
+
+/// The text of a listing, so that columns are those of the user's editor.
+fn typed_text(path: &Path, options: &disk::Options) -> Option<String> {
+    // A pipe has been read to its end by now.
+    let is_pipe = path.exists() && !path.is_file();
+    let bytes = (!is_pipe)
+        .then(|| disk::Reader::new(options).bytes(path))?
+        .ok()
+        .filter(|bytes| Form::of(bytes) == Form::Listing)?;
+    Some(options.encoding.unwrap_or(UTF_8).decode(&bytes).0.into_owned())
+}
+
+fn describe(document: &Document, file: &str, findings: &[Finding]) -> Result<String> {
     let mut report = String::new();
-    for finding in &listed {
+    for finding in findings {
+        let Finding { range, severity, headline, .. } = finding;
+        let severity = if *severity == Severity::Error { "error" } else { "warning" };
         let remark = if finding.is_reachable { "" } else { "\n  (nothing in the program leads here)" };
-        writeln!(report, "{}{remark}\n", finding.what)?;
+        writeln!(report, "{file}:{}:{}: {severity}: {headline}", range.line + 1, range.start + 1)?;
+        writeln!(report, "{}{remark}\n", document.excerpt(finding))?;
     }
-    match listed.len() {
-        0 => write!(report, "{}: no problems found", opened.name)?,
-        1 => write!(report, "{}: 1 problem", opened.name)?,
-        count => write!(report, "{}: {count} problems", opened.name)?,
+    Ok(report)
+}
+
+fn totals(findings: &[Finding]) -> String {
+    let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
+    let counted = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
+    match (errors, findings.len() - errors) {
+        (0, 0) => "no problems found".to_owned(),
+        (errors, 0) => counted(errors, "problem"),
+        (0, warnings) => counted(warnings, "warning"),
+        (errors, warnings) => format!("{}, {}", counted(errors, "problem"), counted(warnings, "warning")),
     }
-    if !left_out.is_empty() {
-        write!(report, "; {} left out where nothing leads", left_out.len())?;
-    }
-    if review.is_cut_short {
-        write!(report, "; the search stopped at its limit of {}", analysis::MOST_FINDINGS)?;
-    }
-    terminal::print(report + "\n")?;
-    Ok(if listed.is_empty() && !review.is_cut_short {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::from(BASIC_ERROR)
+}
+
+fn to_json(finding: &Finding) -> serde_json::Value {
+    json!({
+        "line": finding.range.line + 1,
+        "column": finding.range.start + 1,
+        "end_column": finding.range.end + 1,
+        "severity": finding.severity,
+        "code": finding.rule,
+        "message": finding.message(),
+        "reachable": finding.is_reachable,
     })
 }

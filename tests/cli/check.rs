@@ -6,10 +6,9 @@ fn check(listing: &str, options: &[&str]) -> Run {
     Sandbox::new().write("MAIN.PRG", listing).petit(&[&["check", "MAIN.PRG"], options].concat())
 }
 
-/// The first line of each finding.
+/// The device's message of each error.
 fn headlines(run: &Run) -> Vec<&str> {
-    let findings = run.stdout.split("\n\n").filter(|finding| finding.contains('|'));
-    findings.filter_map(|finding| finding.lines().next()).collect()
+    run.stdout.lines().filter_map(|line| Some(line.split_once(": error: ")?.1)).collect()
 }
 
 #[test]
@@ -35,14 +34,40 @@ fn each_kind_of_mistake_is_listed_with_its_line() {
     ];
     assert_eq!(headlines(&run), expected);
     assert!(run.stdout.contains("  line 6 | COLOR 16\n         | ^^^^^^^^\n"), "{}", run.stdout);
-    assert!(run.stdout.ends_with("MAIN: 14 problems\n"));
+    assert!(run.stdout.ends_with("MAIN: 14 problems\n"), "{}", run.stdout);
 }
 
 #[test]
 fn what_depends_on_the_run_is_not_reported() {
     let listing = "SPCLR:SPOFS 7,1,1:SPPAGE 1:SPSET I,300,0,0,0,0,W,H:BGMSET S,\"C\":A=1/B:C(50)=1\n\
                    LOAD \"MEM:SCORE\",0:SAVE \"MEM:SCORE\":LOAD \"GRP1:OCHAMRCT\":LOAD N$";
-    assert_eq!(check(listing, &[]).success(), "MAIN: no problems found\n");
+    assert!(!check(listing, &[]).success().contains("error"));
+}
+
+#[test]
+fn a_warning_has_its_place_and_fails_only_if_strict() {
+    let listing = "SCORE=1\r\n?\"ドット\";SCORE;SCROE\r\n";
+    let report = check(listing, &[]).success();
+    assert!(report.starts_with("MAIN.PRG:2:14: warning: SCROE is read but never set\n"), "{report}");
+    assert!(report.ends_with("= did you mean SCORE?\n\nMAIN: 1 warning\n"), "{report}");
+    assert_eq!(check(listing, &["--strict"]).exits(1, &[]).stdout, report);
+}
+
+#[test]
+fn json_has_each_finding_and_does_not_replace_the_program() {
+    let sandbox = Sandbox::new();
+    sandbox.write("MAIN.PRG", "?INT(1)\nIF 1<>2 THEN CLS");
+    let run = sandbox.petit(&["check", "MAIN.PRG", "--json", "out.json"]).exits(1, &[]);
+    assert!(run.stdout.ends_with("MAIN: 1 problem, 1 warning\n"));
+    let report: serde_json::Value = serde_json::from_str(&sandbox.read("out.json")).unwrap();
+    let fields = |at: usize| {
+        ["line", "column", "severity", "code"].map(|name| report["findings"][at][name].to_string())
+    };
+    assert_eq!(fields(0), ["1", "2", "\"warning\"", "\"not-a-function\""]);
+    assert_eq!(fields(1), ["2", "5", "\"error\"", "\"error\""]);
+    assert!(report["findings"][1]["message"].as_str().unwrap().contains("!="));
+    assert_eq!(sandbox.petit(&["check", "MAIN.PRG", "--json", "-"]).stdout, sandbox.read("out.json"));
+    sandbox.petit(&["check", "MAIN.PRG", "--json", "./MAIN.PRG"]).exits(2, &["cannot write"]);
 }
 
 #[test]

@@ -1,0 +1,81 @@
+//! What is wrong with a program, and where.
+
+use super::text::{Range, Text};
+use crate::syntax::Span;
+use crate::vm::Excerpt;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// It stops the program when reached, or leaves it without a file.
+    Error,
+    /// It runs, but hardly as its author meant, or not on a DSi.
+    Warning,
+}
+
+/// The kinds of finding. Their names are the `code` of `check --json` and of the language server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rule {
+    /// One of BASIC's own errors.
+    Error,
+    MissingFile,
+    ForeignCharacter,
+    NeverSet,
+    NeverRead,
+    NotAFunction,
+    EmptyThen,
+    AfterLabel,
+    LeavesSubroutine,
+    LetterIsPicture,
+    TooLong,
+    InstrOrder,
+    NeedsColon,
+    LaterWord,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Finding {
+    pub rule: Rule,
+    pub severity: Severity,
+    pub range: Range,
+    /// The same stretch, in the line's codes.
+    #[serde(skip)]
+    pub(super) span: Span,
+    /// One line. For an error of BASIC it is the device's own, such as `Undefined label (41, GOSUB)`.
+    pub headline: String,
+    /// Why it is wrong and what would mend it, a line each.
+    pub notes: Vec<String>,
+    /// Whether any path from the first line leads there, taking each IF either way.
+    pub is_reachable: bool,
+}
+
+impl Finding {
+    /// `line` counts from 0.
+    pub(super) fn new(text: &Text, rule: Rule, line: u32, span: Span, headline: String) -> Finding {
+        let is_error = matches!(rule, Rule::Error | Rule::MissingFile | Rule::ForeignCharacter);
+        let severity = if is_error { Severity::Error } else { Severity::Warning };
+        let range = text.range(line, span);
+        Finding { rule, severity, range, span, headline, notes: Vec::new(), is_reachable: true }
+    }
+
+    pub(super) fn noting(mut self, notes: impl IntoIterator<Item = impl Into<String>>) -> Finding {
+        self.notes.extend(notes.into_iter().map(Into::into));
+        self
+    }
+
+    /// The headline and the notes, a line each.
+    pub fn message(&self) -> String {
+        self.notes.iter().fold(self.headline.clone(), |message, note| message + "\n" + note)
+    }
+
+    pub(super) fn excerpt(&self, text: &Text) -> Excerpt {
+        Excerpt::marking(
+            self.range.line + 1,
+            text.line(self.range.line),
+            self.span,
+            Some(self.notes.join("\n")),
+        )
+    }
+}

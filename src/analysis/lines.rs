@@ -1,0 +1,112 @@
+//! Warnings that one line gives by itself.
+
+use super::finding::{Finding, Rule};
+use super::text::{Text, span};
+use super::words::{self, Kind, Usage, Word};
+use crate::syntax::{self, Action, Line, Token};
+use crate::value::charset;
+
+/// What the device's editor holds.
+const LONGEST_LINE: usize = 100;
+const MOST_LINES: u32 = 9999;
+
+/// `line` counts from 0.
+pub fn warnings(text: &Text, line: u32, words: &[Word]) -> impl Iterator<Item = Finding> {
+    let rules = [empty_then, after_label, letter_as_picture, too_long, needs_colon];
+    rules.into_iter().filter_map(move |rule| rule(text, line, words))
+}
+
+fn empty_then(text: &Text, line: u32, words: &[Word]) -> Option<Finding> {
+    let last = words.iter().rfind(|word| !matches!(word.token, Token::Comment | Token::Colon))?;
+    let is_empty = last.token == Token::Then && last.kind == Kind::Keyword && last.usage != Usage::Unknown;
+    is_empty.then(|| {
+        Finding::new(text, Rule::EmptyThen, line, last.span, "nothing follows THEN".to_owned())
+            .noting(["an IF covers only its own line, so the next line runs whether it is true or not"])
+    })
+}
+
+fn after_label(text: &Text, line: u32, words: &[Word]) -> Option<Finding> {
+    let [Word { kind: Kind::Label, usage: Usage::Define, .. }, ignored] = words else { return None };
+    // Prose is common there, and does not parse.
+    let Line::Statements(statements) = syntax::parse_line(text.slice(line, ignored.span)) else {
+        return None;
+    };
+    let parses = |statement: &syntax::Statement| !matches!(statement.action, Action::Raise(_));
+    (!statements.is_empty() && statements.iter().all(parses)).then(|| {
+        Finding::new(text, Rule::AfterLabel, line, ignored.span, "what follows a label never runs".to_owned())
+            .noting(["move it to the next line"])
+    })
+}
+
+/// A listing spells some of the device's pictures as accented letters. Inside a word, and with no other picture in
+/// the line, one was meant as a letter.
+fn letter_as_picture(text: &Text, line: u32, words: &[Word]) -> Option<Finding> {
+    let codes = text.line(line);
+    let is_accented = |code: u8| matches!(charset::to_char(code), 'à'..='ö' | 'ø'..='ÿ');
+    let is_letter = |code: &&u8| code.is_ascii_alphabetic() || is_accented(**code);
+    let is_plain = |code: &u8| (b' '..=b'~').contains(code);
+    if !text.is_typed
+        || codes.iter().all(is_plain)
+        || !codes.iter().all(|code| is_plain(code) || is_accented(*code))
+    {
+        return None;
+    }
+    let is_in_word = |at: usize| {
+        let before = codes[..at].iter().rev().take(2).take_while(is_letter);
+        let others = Vec::from_iter(before.chain(codes[at + 1..].iter().take(2).take_while(is_letter)));
+        others.len() >= 2 && others.iter().any(|code| code.is_ascii())
+    };
+    let strings = words.iter().filter(|word| word.kind == Kind::Text);
+    let mut places = strings.flat_map(|word| usize::from(word.span.start)..usize::from(word.span.end));
+    let at = places.find(|&at| is_accented(codes[at]) && is_in_word(at))?;
+    let headline = format!("{} will show as a picture", charset::to_char(codes[at]));
+    let note = format!("the device has no accented letters; this one stands for CHR$({})", codes[at]);
+    Some(Finding::new(text, Rule::LetterIsPicture, line, span(at, at + 1), headline).noting([note]))
+}
+
+/// The colon may be left out after most statements, but the device is reported to need it after these. Published
+/// programs do put a comment straight after GOSUB.
+fn needs_colon(text: &Text, line: u32, words: &[Word]) -> Option<Finding> {
+    let mut first: Option<&Word> = None;
+    for word in words {
+        let is_joined = match first.map(|first| first.token) {
+            Some(Token::Read) if word.token == Token::Comment => true,
+            Some(Token::Read | Token::Gosub | Token::Next | Token::On) => {
+                word.starts_statement && word.token != Token::Else
+            }
+            _ => false,
+        };
+        if is_joined {
+            let headline = format!("a DSi needs a colon here, to end the {}", first?.builtin?.name);
+            return Some(Finding::new(text, Rule::NeedsColon, line, word.span, headline));
+        }
+        if word.starts_statement || word.token == Token::Colon {
+            first = Some(word);
+        }
+    }
+    None
+}
+
+/// The first word of a line that only mkII has.
+pub fn later_word(text: &Text, line: u32) -> Option<Finding> {
+    let is_later =
+        |word: &Word| word.kind != Kind::Text && !syntax::uses_only_first_words(text.slice(line, word.span));
+    let word = words::of_line(text.line(line))
+        .into_iter()
+        .find(|word| word.kind != Kind::Comment && is_later(word))?;
+    let headline = format!("the first Petitcom has no {}", word.builtin.map_or("!", |entry| entry.name));
+    Some(Finding::new(text, Rule::LaterWord, line, word.span, headline))
+}
+
+fn too_long(text: &Text, line: u32, _: &[Word]) -> Option<Finding> {
+    let length = text.line(line).len();
+    let (start, headline) = match line {
+        MOST_LINES => (0, "a DSi holds 9,999 lines, and this is the next".to_owned()),
+        _ if length > LONGEST_LINE => (
+            LONGEST_LINE,
+            format!("the line has {length} characters, and a DSi's editor holds {LONGEST_LINE}"),
+        ),
+        _ => return None,
+    };
+    Some(Finding::new(text, Rule::TooLong, line, span(start, length), headline))
+}

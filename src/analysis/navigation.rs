@@ -1,0 +1,190 @@
+//! Going to a name's definition and uses, renaming it, and the outline.
+
+use super::Document;
+use super::names::{self, Mention, Symbol};
+use super::text::{Position, Range, span};
+use super::words::{self, Kind, Usage, Word};
+use crate::files::listing;
+use crate::syntax::Token;
+use crate::value::charset;
+use serde::Serialize;
+
+/// One mention of a variable, an array or a label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Reference {
+    pub range: Range,
+    /// Whether it is a label's own line or a DIM, or gives the variable a value.
+    pub writes: bool,
+}
+
+/// Text to put in place of a range.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Edit {
+    pub range: Range,
+    pub text: String,
+}
+
+/// A label and the lines up to the next one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Section {
+    /// With its `@`.
+    pub name: String,
+    pub label: Range,
+    /// The whole of its last line.
+    pub last_line: Range,
+    /// The comment beside the label, or else above it. It may be empty.
+    pub comment: String,
+    /// Whether a GOSUB names it.
+    pub is_subroutine: bool,
+}
+
+impl Document {
+    /// The word that a position touches. Between two words, a sign gives way to the other.
+    pub(super) fn word_at(&self, position: Position) -> Option<Word> {
+        let offset = self.text.offset(position);
+        let words = words::of_line(self.text.line(position.line)).into_iter();
+        let touching = words.filter(|word| (word.span.start..=word.span.end).contains(&offset));
+        touching.max_by_key(|word| !matches!(word.kind, Kind::Sign | Kind::Comment))
+    }
+
+    /// What the word at a position names, and that mention of it.
+    pub(super) fn symbol_at(&self, position: Position) -> Option<(&Symbol, &Mention)> {
+        let (kind, name, span) = names::named_by(&self.text, position.line, &self.word_at(position)?)?;
+        let symbol = self.names.find(kind, name)?;
+        let mention =
+            symbol.mentions.iter().find(|mention| (mention.line, mention.span) == (position.line, span))?;
+        (!mention.is_quoted || symbol.first(Usage::Define).is_some()).then_some((symbol, mention))
+    }
+
+    fn range_of(&self, mention: &Mention) -> Range {
+        self.text.range(mention.line, mention.span)
+    }
+
+    /// A label's line, an array's DIM, or else where a variable is first given a value.
+    pub fn definition(&self, position: Position) -> Option<Range> {
+        let (symbol, _) = self.symbol_at(position)?;
+        symbol.first(Usage::Define).or(symbol.first_set()).map(|mention| self.range_of(mention))
+    }
+
+    /// Every mention of the name at a position. A string or an item of DATA such as `"@LOOP"` is one.
+    pub fn references(&self, position: Position) -> Vec<Reference> {
+        let mentions = self.symbol_at(position).into_iter().flat_map(|(symbol, _)| &symbol.mentions);
+        let reference = |mention: &Mention| Reference {
+            range: self.range_of(mention),
+            writes: mention.sets() || mention.usage == Usage::Define,
+        };
+        mentions.map(reference).collect()
+    }
+
+    /// The name at a position, without any `@`, or why it cannot be renamed.
+    pub fn renamable(&self, position: Position) -> Result<Range, String> {
+        self.symbol_to_rename(position).map(|(_, mention)| self.name_range(mention))
+    }
+
+    /// The edits that rename what is at a position, or why the new name will not do.
+    pub fn rename(&self, position: Position, new_name: &str) -> Result<Vec<Edit>, String> {
+        let (symbol, _) = self.symbol_to_rename(position)?;
+        let name = self.checked_name(symbol, new_name)?;
+        let edit = |mention: &Mention| {
+            // In `A=&HFX=1`, the number would swallow the start of a name such as `BALL`.
+            let before = &self.text.line(mention.line)[..usize::from(mention.span.start)];
+            let digits = before.iter().rev().take_while(|code| code.is_ascii_hexdigit()).count();
+            let after_number = before[..before.len() - digits].to_ascii_uppercase().ends_with(b"&H");
+            let space = if after_number && symbol.kind != Kind::Label { " " } else { "" };
+            Edit { range: self.name_range(mention), text: format!("{space}{name}") }
+        };
+        Ok(symbol.mentions.iter().map(edit).collect())
+    }
+
+    fn symbol_to_rename(&self, position: Position) -> Result<(&Symbol, &Mention), String> {
+        let (symbol, mention) =
+            self.symbol_at(position).ok_or("only a variable, an array or a label can be renamed")?;
+        let builds =
+            |(start, _): &&(String, u32)| symbol.kind == Kind::Label && symbol.name.starts_with(start);
+        match self.names.label_starts.iter().find(builds) {
+            Some((start, line)) => Err(format!(
+                "line {} puts label names together from \"@{start}\", and would miss this one",
+                line + 1
+            )),
+            None => Ok((symbol, mention)),
+        }
+    }
+
+    /// The new name as it is to be written, with the `$` that it needs and no `@`.
+    fn checked_name(&self, symbol: &Symbol, typed: &str) -> Result<String, String> {
+        let plain = |found| listing::code_of(found).map_or(found, charset::to_char);
+        let typed = String::from_iter(typed.trim().chars().map(plain));
+        let is_label = symbol.kind == Kind::Label;
+        let (stem, dollar) = match symbol.name.ends_with('$') {
+            true => (typed.strip_suffix('$').unwrap_or(&typed), "$"),
+            false => (typed.strip_prefix('@').filter(|_| is_label).unwrap_or(&typed), ""),
+        };
+        let name = format!("{stem}{dollar}");
+        if !is_label && stem.ends_with('$') {
+            return Err(format!(
+                "{} holds a number, and a name that ends in $ holds a string",
+                symbol.shown()
+            ));
+        }
+        if !names::is_label_name(stem.as_bytes()) {
+            return Err("a name has only letters, digits and _".to_owned());
+        }
+        if !is_label && stem.starts_with(|first: char| first.is_ascii_digit()) {
+            return Err("a variable's name cannot start with a digit".to_owned());
+        }
+        if let Some(entry) = crate::builtins::find(name.as_bytes()).filter(|_| !is_label) {
+            return Err(format!("{} is a word of BASIC", entry.name));
+        }
+        match self.names.find(symbol.kind, name.as_bytes()).filter(|other| other.name != symbol.name) {
+            Some(other) => {
+                Err(format!("{} is already in line {}", other.shown(), other.mentions[0].line + 1))
+            }
+            None => Ok(name),
+        }
+    }
+
+    fn name_range(&self, &Mention { line, span: whole, .. }: &Mention) -> Range {
+        let sign = usize::from(self.text.slice(line, whole).starts_with(b"@"));
+        self.text.range(line, span(usize::from(whole.start) + sign, whole.end.into()))
+    }
+
+    /// The labels, in order of line.
+    pub fn outline(&self) -> Vec<Section> {
+        let mut labels = Vec::new();
+        for symbol in self.names.labels() {
+            let is_subroutine = symbol.first(Usage::Call).is_some();
+            let lines = symbol.mentions.iter().filter(|mention| mention.usage == Usage::Define);
+            labels.extend(lines.map(|mention| (mention, symbol, is_subroutine)));
+        }
+        labels.sort_by_key(|(mention, ..)| mention.line);
+        let ends = labels.iter().skip(1).map(|(next, ..)| next.line).chain([self.text.line_count()]);
+        let section = |(&(mention, symbol, is_subroutine), end): (&(&Mention, &Symbol, bool), u32)| Section {
+            name: symbol.shown(),
+            label: self.range_of(mention),
+            last_line: self.text.range(end - 1, span(0, self.text.line(end - 1).len())),
+            comment: self.comment_on(mention.line),
+            is_subroutine,
+        };
+        labels.iter().zip(ends).map(section).collect()
+    }
+
+    /// What the author says of a line: the comment at its end, or else the nearest of the comments just above.
+    pub(super) fn comment_on(&self, line: u32) -> String {
+        let ends_in_comment = |line: u32| {
+            let words = words::of_line(self.text.line(line));
+            words.last().filter(|last| last.kind == Kind::Comment).map(|&comment| (comment, words.len() == 1))
+        };
+        let beside = ends_in_comment(line).map(|(comment, _)| (line, comment));
+        let above = (0..line).rev().map_while(|line| {
+            ends_in_comment(line).filter(|&(_, is_alone)| is_alone).map(|(comment, _)| (line, comment))
+        });
+        let said = beside.into_iter().chain(above).map(|(line, comment)| {
+            let text = self.text.typed(line, comment.span);
+            let is_rem = comment.token == Token::Comment && self.text.slice(line, comment.span)[0] != b'\'';
+            // Rules and boxes drawn with signs say nothing.
+            let text = String::from_iter(text.chars().skip(if is_rem { "REM".len() } else { 0 }));
+            text.trim_matches(|found: char| !found.is_alphanumeric() && !"()".contains(found)).to_owned()
+        });
+        said.into_iter().find(|text| !text.is_empty()).unwrap_or_default()
+    }
+}
