@@ -107,7 +107,7 @@ impl Computer {
     }
 
     fn load_file(&mut self, slot: Slot, name: Name, storage: &mut dyn Storage) -> bool {
-        match storage.load(slot.kind(), name) {
+        match storage.load_into(slot, name) {
             Some(Resource::Prg(program)) => self.load(name.as_str(), program),
             Some(resource) => self.fill(slot, resource),
             None => return false,
