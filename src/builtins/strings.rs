@@ -2,41 +2,39 @@
 
 use super::operands::NOT_NEGATIVE;
 use super::{Builtin, Call};
+use crate::machine::cost;
 use crate::value::{Fault, Fixed, MAX_TEXT, Model, numeral, text};
 
 pub const BUILTINS: &[Builtin] = &[
-    Builtin::function("LEN", &["s$"], |call| call.give(call.args.text(0).len() as i32))
-        .pure()
+    function("LEN", &["s$"], |call| call.give(call.args.text(0).len() as i32))
         .help("The number of characters, 0-256."),
-    Builtin::function("ASC", &["s$"], |call| call.give(text::first(call.args.text(0))?))
-        .pure()
+    function("ASC", &["s$"], |call| call.give(text::first(call.args.text(0))?))
         .help("The code of the first character. The string must not be empty."),
-    Builtin::function("CHR$", &["code"], |call| call.give_text(&[call.args.byte(0)?]))
-        .pure()
+    function("CHR$", &["code"], |call| call.give_text(&[call.args.byte(0)?]))
         .help("The character with this code, 0-255."),
-    Builtin::function("MID$", &["s$,at,count"], mid)
-        .pure()
+    function("MID$", &["s$,at,count"], mid)
         .help("Up to count characters from position at. Positions count from 0."),
-    Builtin::function("LEFT$", &["s$,count"], left).pure().help("Up to count characters from the start."),
-    Builtin::function("RIGHT$", &["s$,count"], right).pure().help("Up to count characters from the end."),
-    Builtin::function("INSTR", &["s$,wanted$", "from,s$,wanted$"], instr)
+    function("LEFT$", &["s$,count"], left).help("Up to count characters from the start."),
+    function("RIGHT$", &["s$,count"], right).help("Up to count characters from the end."),
+    function("INSTR", &["s$,wanted$", "from,s$,wanted$"], instr)
         .also(&["s$,wanted$,from"])
-        .pure()
         .help(
             "The first position of wanted$ in s$, not before from; -1 if there is none. The device's manual \
              puts from last, which works here but not on a DSi.",
         ),
-    Builtin::function("SUBST$", &["s$,at,count,new$"], subst)
-        .pure()
+    function("SUBST$", &["s$,at,count,new$"], subst)
         .help("s$ with new$ in place of count characters from position at. A negative count takes them all. An empty new$ changes nothing."),
-    Builtin::function("STR$", &["x"], str).pure().help("x as PRINT writes it, with up to three decimals."),
-    Builtin::function("HEX$", &["x[,width]"], hex).pure().help(
+    function("STR$", &["x"], str).help("x as PRINT writes it, with up to three decimals."),
+    function("HEX$", &["x[,width]"], hex).help(
         "x in hexadecimal, negatives in two's complement. With a width of 1-5, in exactly that many digits.",
     ),
-    Builtin::function("VAL", &["s$"], val)
-        .pure()
+    function("VAL", &["s$"], val)
         .help("The number that s$ starts with, in decimal, &H or &B; 0 if there is none. \".5\" gives 0."),
 ];
+
+const fn function(name: &'static str, forms: &'static [&'static str], handler: super::Handler) -> Builtin {
+    Builtin::function(name, forms, handler).pure().extra_cost(cost::TEXT_FUNCTION)
+}
 
 fn mid(call: &mut Call) -> Result<(), Fault> {
     let (at, count) = (call.args.int_in(1, NOT_NEGATIVE)?, call.args.int_in(2, NOT_NEGATIVE)?);

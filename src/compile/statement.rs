@@ -171,7 +171,8 @@ impl<'a> Compiler<'a> {
 fn base_cost(action: &Action) -> Ticks {
     match action {
         Action::Else | Action::Data(_) => 0,
-        Action::Next(_) => cost::NEXT,
+        Action::Next(None) => cost::NEXT,
+        Action::Next(Some(_)) => cost::NEXT + cost::NEXT_NAME,
         Action::Goto { part_of_if: true, .. } => cost::JUMP,
         Action::Goto { .. } | Action::Gosub(_) | Action::Return => cost::STATEMENT + cost::JUMP,
         Action::Print(_)
