@@ -24,7 +24,7 @@ impl Workspace {
     pub fn open(argument: Option<&Path>, options: disk::Options) -> Result<Workspace> {
         let (program, file, model, builtin, storage) = match argument {
             Some(argument) => {
-                let disk::Opened { name, program, storage, path, model, builtin } =
+                let disk::Opened { name, program, storage, path, model, builtin, .. } =
                     disk::open(argument, &options)?;
                 (Some((name, program)), path, model, builtin, storage)
             }
@@ -50,7 +50,7 @@ impl Workspace {
     /// Loads the program, if there is one, and runs it.
     pub fn start(&self, computer: &mut Computer) {
         if let Some((name, program)) = &self.program {
-            computer.load(name.as_str(), program.clone());
+            computer.load(name.as_str(), disk::held_back(program.clone()));
             computer.start();
         }
     }

@@ -8,6 +8,9 @@ mod folder;
 mod moving;
 mod needs;
 mod open;
+pub mod pack;
+mod package_folder;
+mod packed;
 mod project;
 pub mod read;
 mod reader;
@@ -25,6 +28,7 @@ pub use folder::Loaded;
 #[cfg(not(target_arch = "wasm32"))]
 pub use moving::{files_in, images_in, load_assets, programs_in, write_output};
 pub use open::{Opened, beside, open};
+pub use packed::held_back;
 pub use reader::Reader;
 pub use search::Disk;
 pub use system::{About, FileSystem, Files, MemoryFiles, with_zips};

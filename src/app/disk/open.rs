@@ -2,7 +2,7 @@
 
 use super::folder::Folder;
 use super::project::{self, Candidate, Pick};
-use super::read::{Contents, shown};
+use super::read::{Contents, Document, shown};
 use super::{BuiltinProgram, Disk, Options, PROGRAMS, Reader};
 use crate::files::{Form, Name, Program, Resource};
 use crate::value::Model;
@@ -20,6 +20,8 @@ pub struct Opened {
     /// The device that it was made on, if its file shows that.
     pub model: Option<Model>,
     pub builtin: Option<&'static BuiltinProgram>,
+    /// The program as its file held it.
+    pub(super) document: Document,
 }
 
 /// Opens a program. A file or a project is preferred to a built-in program of the same name.
@@ -42,12 +44,13 @@ pub fn open(argument: &Path, options: &Options) -> Result<Opened> {
     let Candidate { path, document } = candidate;
     reader.warn(&document, &path);
     let model = document.model;
-    let program = match document.resource {
-        Resource::Prg(program) => program,
+    let program = match &document.resource {
+        Resource::Prg(program) => program.clone(),
         other => bail!("{}: this is a {} file, not a program", shown(&path), other.kind()),
     };
-    let storage = Disk::for_program(folder, &path)?;
-    Ok(Opened { name, program, storage, path: Some(path), model, builtin: None })
+    let mut storage = Disk::for_program(folder, &path)?;
+    storage.adopt(&program);
+    Ok(Opened { name, program, storage, path: Some(path), model, builtin: None, document })
 }
 
 /// The files that a program in this file could load. The file itself is not read, and need not exist.
@@ -113,10 +116,13 @@ fn open_builtin(argument: &Path, options: &Options) -> Result<Opened> {
         let names: Vec<&str> = PROGRAMS.iter().map(|program| program.name).collect();
         bail!("{}: no such file or folder; the built-in programs are {}", shown(argument), names.join(", "));
     };
+    let (program, mut storage) = (builtin.program()?, Disk::for_prompt(options)?);
+    storage.adopt(&program);
     Ok(Opened {
         name: Name::nearest(builtin.name),
-        program: builtin.program()?,
-        storage: Disk::for_prompt(options)?,
+        document: Document::new(Form::Listing, None, Resource::Prg(program.clone())),
+        program,
+        storage,
         path: None,
         model: None,
         builtin: Some(builtin),

@@ -2,10 +2,10 @@
 
 use super::folder::{Entry, Folder};
 use super::read::{self, Document, shown};
-use super::{Reader, text};
+use super::{Reader, package_folder, packed, text};
 use crate::files::{Form, Kind, Name, Program, Resource};
 use anyhow::{Result, anyhow, bail};
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -38,7 +38,9 @@ pub fn open(root: &Path, pick: Option<Pick>, reader: &Reader) -> Result<(Folder,
 pub fn subfolders(root: &Path, reader: &Reader) -> Vec<PathBuf> {
     let files = reader.files();
     let belongs = |path: &PathBuf| {
-        !path.ends_with(SAVES) && files.about(path).is_ok_and(|about| about.is_folder && !about.is_zip)
+        !path.ends_with(SAVES)
+            && !package_folder::is_one(path)
+            && files.about(path).is_ok_and(|about| about.is_folder && !about.is_zip)
     };
     let (mut subfolders, mut level) = (Vec::new(), vec![root.to_owned()]);
     for _ in 0..DEPTH {
@@ -204,11 +206,25 @@ fn choose(
 ) -> Result<Candidate> {
     /// Among more programs than this, none is looked for that starts the others.
     const MOST_RELATED: usize = 32;
-    let (mut programs, mut names, mut errors) = (Vec::<Candidate>::new(), BTreeSet::new(), Vec::new());
+    let (mut programs, mut names, mut errors) = (Vec::<Candidate>::new(), BTreeMap::new(), Vec::new());
     for candidate in found {
         match candidate {
             Ok(candidate) if pick.is_some_and(|pick| pick.fits(&candidate)) => return Ok(candidate),
-            Ok(candidate) if pick.is_none() && names.insert(candidate.name()) => programs.push(candidate),
+            Ok(candidate) if pick.is_none() => {
+                let at = *names.entry(candidate.name()).or_insert(programs.len());
+                match programs.get_mut(at) {
+                    None => programs.push(candidate),
+                    // What `pack` made of a listing must not hide later changes to it.
+                    Some(first)
+                        if candidate.document.form == Form::Listing
+                            && first.document.form == Form::Sd
+                            && first.program().is_some_and(packed::is_packed) =>
+                    {
+                        *first = candidate
+                    }
+                    Some(_) => {}
+                }
+            }
             Ok(_) => {}
             Err(error) => errors.push(error),
         }

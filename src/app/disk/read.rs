@@ -17,6 +17,22 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 
+/// Whether a file is named as a second copy is: `MAP.old.png` or `MAP#2.png`.
+pub fn is_named_as_copy(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    // `HERO.16x16.png` only says how it is cut.
+    let is_size = |mark: &str| {
+        mark.split_once(['x', 'X']).is_some_and(|(a, b)| a.parse::<u8>().and(b.parse::<u8>()).is_ok())
+    };
+    stem.contains('#') || !stem.split('.').skip(1).all(is_size)
+}
+
+/// The type that a file's name gives, as `MAP-GRP.PTC` does.
+pub fn kind_in_name(path: &Path) -> Option<Kind> {
+    let name = path.file_name()?.to_string_lossy();
+    Kind::from_letters(name.split(['.', '#']).next()?.rsplit_once('-')?.1.as_bytes())
+}
+
 /// Whether Windows takes a file of this name for a device, as it does `CON` and `nul.png`.
 pub fn is_device_on_windows(file_name: &str) -> bool {
     let stem = file_name.split(['.', ':']).next().unwrap_or_default().trim_end().to_ascii_uppercase();

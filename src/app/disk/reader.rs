@@ -2,10 +2,10 @@
 
 use super::folder::{Entry, Index};
 use super::read::{self, Contents, Document, shown};
-use super::{Files, Options};
+use super::{Files, Options, package_folder};
 use crate::files::bitmap::Bitmap;
 use crate::files::qr::{self, Scan};
-use crate::files::{Damage, Form, document};
+use crate::files::{Damage, Form, Resource, document};
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -42,10 +42,22 @@ impl Reader {
 
     /// Reads a file. An error names the file; a warning is left to the caller.
     pub fn contents(&self, path: &Path) -> Result<Contents> {
-        let read = || {
-            anyhow::Ok(document::decode(&self.bytes(path)?, self.options.encoding, self.options.notation)?)
-        };
-        read().with_context(|| shown(path))
+        let Options { encoding, notation, .. } = *self.options;
+        let read = || anyhow::Ok(document::decode(&self.bytes(path)?, encoding, notation)?);
+        let mut contents = read().with_context(|| shown(path))?;
+        if let Contents::Document(Document {
+            form: Form::Listing, resource: Resource::Prg(program), ..
+        }) = &mut contents
+        {
+            program.package = package_folder::read(path, self)?;
+        }
+        Ok(contents)
+    }
+
+    /// The files that a document was read from: its own, and those of a listing's package.
+    pub(super) fn sources(&self, path: &Path) -> Vec<PathBuf> {
+        let members = package_folder::members(path, self).into_iter().map(|(.., member)| member);
+        [path.to_owned()].into_iter().chain(members).collect()
     }
 
     /// Reads a file that is not an image. An error names the file; a warning is left to the caller.

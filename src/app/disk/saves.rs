@@ -7,9 +7,9 @@
 //! one never takes the place of another.
 
 use super::Files;
-use super::folder::Folder;
+use super::folder::{Folder, Loaded, Origin};
 use super::read::{is_device_on_windows, shown};
-use crate::files::{Form, Kind, Name, Resource, sd};
+use crate::files::{Form, Kind, Name, Resource, Slot, sd};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeSet;
 use std::io::ErrorKind;
@@ -29,6 +29,11 @@ pub struct SaveFolder {
 }
 
 impl SaveFolder {
+    pub fn find(&mut self, slot: Slot, name: Name) -> Option<Loaded> {
+        self.look_again(slot.kind(), name);
+        self.folder.find(slot, name).map(|loaded| Loaded { origin: Origin::Saves, ..loaded })
+    }
+
     pub fn save(&mut self, name: Name, resource: &Resource) -> Result<()> {
         let (kind, bytes) = (resource.kind(), sd::encode(name, resource));
         self.check_folder()?;
@@ -80,7 +85,7 @@ impl SaveFolder {
 
     /// Looks at the files that this one is likely to be in. The folder's own stamp does not tell of another
     /// instance's changes when they come between ours.
-    pub fn look_again(&mut self, kind: Kind, name: Name) {
+    fn look_again(&mut self, kind: Kind, name: Name) {
         self.folder.refresh();
         let known = self.folder.index.candidates(kind, name).into_iter().map(|entry| entry.path);
         for path in BTreeSet::from_iter(known.chain(self.paths_for(kind, name).take(2))) {

@@ -1,22 +1,24 @@
 //! The storage of a run: the order in which LOAD searches, and what the user is told.
 
-use super::folder::{Folder, Loaded};
+use super::folder::{Folder, Loaded, Origin};
 use super::needs::Needs;
+use super::packed::{Packed, held_back};
 use super::project::SAVES;
 use super::read::{folder_of, shown};
 use super::saves::SaveFolder;
-use super::{Options, Reader, Saves, builtin};
-use crate::files::{Area, Kind, MemoryStorage, Name, Program, Resource, Slot, Storage};
+use super::{Options, Reader, Saves, builtin, package_folder, text};
+use crate::files::{Area, Kind, MemoryStorage, Name, Program, Resource, Side, Slot, Storage};
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-/// Searches the saves, the program's folder, each further folder, then the built-in files.
+/// Searches the saves, what the program was packed with, its folder, each further folder, then the built-in files.
 pub struct Disk {
     reader: Reader,
     /// Absent if saves go to `memory`.
     saves: Option<SaveFolder>,
     memory: MemoryStorage,
+    packed: Packed,
     folders: Vec<Folder>,
     /// Those of `folders` that the save folder is a part of, each with its own spelling of it.
     holding_saves: Vec<(usize, PathBuf)>,
@@ -24,6 +26,8 @@ pub struct Disk {
     builtin: Option<MemoryStorage>,
     /// The program's own file, and each that has been loaded.
     read: BTreeSet<PathBuf>,
+    /// Whether the program, or one that it has started, fills each of COL0, COL1 and COL2.
+    fills_palette: [bool; 3],
     /// The files that the program has saved or deleted.
     written: BTreeSet<PathBuf>,
 }
@@ -44,7 +48,7 @@ impl Disk {
         let codes = (0..home.sheets.sets().len()).map(|at| home.sheets.images_of(at));
         let mut read: BTreeSet<PathBuf> =
             codes.filter(|images| images[0] == file).flatten().cloned().collect();
-        read.insert(file.to_owned());
+        read.extend(reader.sources(file));
         let mut disk = Disk { read, ..Disk::new(home, &saves, reader.files().real_path(file).ok())? };
         if is_zipped && reader.options().saves == Saves::Usual && reader.files().is_folder(&own_saves) {
             // The saves that were zipped with a program serve until it has made newer ones.
@@ -82,11 +86,13 @@ impl Disk {
             reader,
             saves,
             memory: MemoryStorage::default(),
+            packed: Packed::default(),
             folders,
             holding_saves: Vec::new(),
             builtin: None,
             read: BTreeSet::new(),
             written: BTreeSet::new(),
+            fills_palette: [false; 3],
         })
     }
 
@@ -110,15 +116,39 @@ impl Disk {
     /// As [`Disk::find`], and tells where the file came from.
     pub(super) fn locate(&mut self, slot: Slot, name: Name) -> Option<Loaded> {
         let kind = slot.kind();
-        let unplaced = |resource| Loaded::new(resource, &[]);
-        if let Some(saves) = &mut self.saves {
-            saves.look_again(kind, name);
+        let from = |origin| move |resource| Loaded { origin, ..Loaded::new(resource, &[]) };
+        let loaded = (self.memory.load(kind, name).map(from(Origin::Saves)))
+            .or_else(|| self.saves.as_mut()?.find(slot, name))
+            .or_else(|| self.packed.find(slot, name).map(from(Origin::Package)))
+            .or_else(|| self.folders.iter_mut().find_map(|folder| folder.find(slot, name)))
+            .or_else(|| self.builtin().load(kind, name).map(from(Origin::Builtin)))?;
+        if let Resource::Prg(program) = &loaded.resource {
+            self.adopt(program);
         }
-        let loaded = (self.memory.load(kind, name).map(unplaced))
-            .or_else(|| self.all_folders().find_map(|folder| folder.find(kind, name)))
-            .or_else(|| self.builtin().load(kind, name).map(unplaced))?;
         self.read.extend(loaded.sources.iter().cloned());
         Some(loaded)
+    }
+
+    /// Takes note of a program that is about to run.
+    pub(super) fn adopt(&mut self, program: &Program) {
+        self.packed.adopt(program);
+        for number in text::palettes_filled(program) {
+            self.fills_palette[usize::from(number)] = true;
+        }
+    }
+
+    /// Says what was done to a picture, and which palette would show it, unless the program sees to that.
+    fn tell_of_picture(&mut self, loaded: &Loaded, slot: Slot, name: Name) {
+        let (number, _) = package_folder::palette_of(slot);
+        self.fills_palette[usize::from(number)] |= slot.area == Area::Col;
+        let Some(path) = loaded.sources.first().map(|path| shown(path)) else { return };
+        if loaded.needs_palette && !self.fills_palette[usize::from(number)] {
+            let done = loaded.hint.as_deref().unwrap_or("fitted to a palette of its own");
+            let side = if slot.side == Some(Side::Lower) { "L" } else { "" };
+            self.reader.note(format!(
+                "{path} was {done}; to show its colours, also LOAD \"COL{number}{side}:{name}\""
+            ));
+        }
     }
 
     /// The program's own file, and each that has been found so far. A zip stands for all that it holds.
@@ -179,6 +209,10 @@ impl Disk {
     }
 
     fn tell_missing(&mut self, kind: Kind, name: Name) {
+        // A file that is there but will not do has had its own note.
+        if self.all_folders().any(|folder| folder.has_refused(kind, name)) {
+            return;
+        }
         let places: Vec<String> = self.all_folders().map(|folder| shown(&folder.root.join(""))).collect();
         let places = places.join(", ");
         let unread = match self.all_folders().map(|folder| folder.sheets.passed_over).sum() {
@@ -229,11 +263,19 @@ pub(super) fn usual_slot(kind: Kind) -> Slot {
 
 impl Storage for Disk {
     fn load(&mut self, kind: Kind, name: Name) -> Option<Resource> {
-        let found = self.find(kind, name);
-        if found.is_none() {
-            self.tell_missing(kind, name);
-        }
-        found
+        self.load_into(usual_slot(kind), name)
+    }
+
+    fn load_into(&mut self, slot: Slot, name: Name) -> Option<Resource> {
+        let Some(loaded) = self.locate(slot, name) else {
+            self.tell_missing(slot.kind(), name);
+            return None;
+        };
+        self.tell_of_picture(&loaded, slot, name);
+        Some(match loaded.resource {
+            Resource::Prg(program) => Resource::Prg(held_back(program)),
+            other => other,
+        })
     }
 
     fn save(&mut self, name: Name, resource: &Resource) -> bool {
@@ -260,6 +302,7 @@ impl Storage for Disk {
 
     fn list(&mut self) -> Vec<(Kind, Name)> {
         let mut files = BTreeSet::from_iter(self.memory.list());
+        files.extend(self.packed.list());
         files.extend(self.builtin().list());
         for folder in self.all_folders() {
             folder.read_sheets();

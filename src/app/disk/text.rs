@@ -1,6 +1,6 @@
 //! What a program's text tells without being run.
 
-use crate::files::{Name, Program, listing};
+use crate::files::{Area, Name, Program, Slot, listing};
 use crate::syntax::{self, Action, Line};
 use md5::{Digest, Md5};
 
@@ -33,6 +33,14 @@ pub fn strings(program: &Program) -> impl Iterator<Item = &[u8]> {
 /// The names of files that a program's strings may be or end in, as `"MAP"` and `"GRP0:MAP"` do.
 pub fn names_in(program: &Program) -> impl Iterator<Item = Name> {
     strings(program).filter_map(|text| Name::new(text.rsplit(|&code| code == b':').next()?))
+}
+
+/// The numbers of the palettes that a program's package holds, or that it seems to load.
+pub fn palettes_filled(program: &Program) -> impl Iterator<Item = u8> {
+    let named =
+        strings(program).filter_map(|text| Slot::parse(&text[..text.iter().position(|&code| code == b':')?]));
+    let packed = program.package.iter().filter_map(|(bit, _)| Slot::of_package_bit(*bit));
+    named.chain(packed).filter(|slot| slot.area == Area::Col).map(|slot| slot.number)
 }
 
 /// The same for one program in every form: it covers the lines and the package, but not the name.

@@ -9,7 +9,7 @@ use super::folder::{Entry, Sheets};
 use super::project::{self, Candidate, Pick};
 use super::read::{self, Document};
 use super::text::content_hash;
-use super::{Options, Reader};
+use super::{Options, Reader, package_folder};
 use crate::files::{Form, Name, Program, Resource};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
@@ -154,7 +154,7 @@ impl Search {
                     self.spent.bytes += if self.reader.outermost(&path) == path { 0 } else { about.size };
                     self.zips.push_back(Place { shown_in: path.clone(), path });
                 }
-                Ok(about) if about.is_folder => {
+                Ok(about) if about.is_folder && !package_folder::is_one(&path) => {
                     let name = path.file_name().unwrap_or_default();
                     let is_sorting = SORTING_FOLDERS.iter().any(|known| name.eq_ignore_ascii_case(known));
                     let shown_in = if is_sorting { visit.place.shown_in.clone() } else { path.clone() };

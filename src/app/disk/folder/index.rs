@@ -66,8 +66,13 @@ impl Entry {
             self.path.extension().is_none_or(|found| Kind::from_letters(found.as_encoded_bytes()).is_some())
                 || read::has_extension(&self.path, &["ptc", "bas", "txt"])
                 || read::has_extension(&self.path, IMAGES);
-        let is_marked = self.path.file_stem().unwrap_or_default().to_string_lossy().contains(['.', '#']);
-        (is_unlikely, is_marked || !is_usual, self.form, self.depth(), self.path.clone())
+        (
+            is_unlikely,
+            read::is_named_as_copy(&self.path) || !is_usual,
+            self.form,
+            self.depth(),
+            self.path.clone(),
+        )
     }
 }
 
@@ -136,7 +141,12 @@ impl Index {
         let mut found: Vec<Entry> =
             named.filter(|entry| entry.kind.is_none_or(|own| own == kind)).cloned().collect();
         found.sort_by_cached_key(|entry| {
-            ([entry.inner_name, entry.file_name].map(|own| own != Some(name)), entry.rank())
+            let is_for_other_type = read::kind_in_name(&entry.path).is_some_and(|own| own != kind);
+            (
+                [entry.inner_name, entry.file_name].map(|own| own != Some(name)),
+                is_for_other_type,
+                entry.rank(),
+            )
         });
         found
     }

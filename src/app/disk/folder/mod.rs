@@ -9,9 +9,9 @@ pub use sheets::Sheets;
 use super::read::{Contents, Document, shown};
 use super::{About, Reader};
 use crate::files::bitmap::Bitmap;
-use crate::files::{Form, Kind, Name, Resource, picture};
+use crate::files::{Form, Kind, Name, Resource, Slot, picture};
 use anyhow::{Context, Result, bail};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// A file that LOAD has found.
@@ -20,18 +20,36 @@ pub struct Loaded {
     pub resource: Resource,
     /// The file that held it, or the images that hold its QR codes. Empty if it is built in or in memory.
     pub sources: Vec<PathBuf>,
-    /// Whether it was made from a picture whose colours it lacks.
+    pub origin: Origin,
+    /// If it was made from a picture: what was done, where that is worth telling.
+    pub hint: Option<String>,
+    /// Whether its colour numbers were chosen for a palette that came from the picture too.
     pub needs_palette: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Saves,
+    /// The package of a program that `pack` made.
+    Package,
+    Folder,
+    Builtin,
 }
 
 impl Loaded {
     pub fn new(resource: Resource, sources: &[PathBuf]) -> Loaded {
-        Loaded { resource, sources: sources.to_vec(), needs_palette: false }
+        Loaded {
+            resource,
+            sources: sources.to_vec(),
+            origin: Origin::Folder,
+            hint: None,
+            needs_palette: false,
+        }
     }
 }
 
-/// What a file gave for each type and name that it was asked for as, and how the file then stood.
-type Answers = BTreeMap<(Kind, Name), (Option<About>, Option<Loaded>)>;
+/// What a file gave for each place and name that it was asked for under, and how the file then stood.
+type Answers = BTreeMap<(String, Name), (Option<About>, Option<Loaded>)>;
 
 /// A folder to load from. It is first looked at when a file is wanted, and again only when it changes.
 pub struct Folder {
@@ -41,6 +59,8 @@ pub struct Folder {
     reader: Reader,
     /// What each file gave, so that none is decoded twice.
     answers: BTreeMap<PathBuf, Answers>,
+    /// What has been asked for and found, but could not be used.
+    refused: BTreeSet<(Kind, Name)>,
 }
 
 impl Folder {
@@ -57,6 +77,7 @@ impl Folder {
             sheets: Sheets::new(reader),
             reader: reader.clone(),
             answers: BTreeMap::new(),
+            refused: BTreeSet::new(),
         }
     }
 
@@ -87,11 +108,12 @@ impl Folder {
     }
 
     /// The file of this type and name. The user is told of one that is damaged.
-    pub fn find(&mut self, kind: Kind, name: Name) -> Option<Loaded> {
+    pub fn find(&mut self, slot: Slot, name: Name) -> Option<Loaded> {
+        let kind = slot.kind();
         self.refresh();
         for entry in self.index.candidates(kind, name) {
             if let Some(loaded) =
-                self.answer(&entry.path, kind, name, |folder| folder.read(&entry, kind, name))
+                self.answer(&entry.path, slot, name, |folder| folder.read(&entry, slot, name))
             {
                 return Some(loaded);
             }
@@ -101,7 +123,11 @@ impl Folder {
         self.sheets.search(&self.index, None, is_whole);
         let at = self.sheets.named(kind, name)?;
         let origin = self.sheets.set(at).1.to_owned();
-        self.answer(&origin, kind, name, |folder| folder.load_set(at).map(Some))
+        self.answer(&origin, slot, name, |folder| folder.load_set(at).map(Some))
+    }
+
+    pub fn has_refused(&self, kind: Kind, name: Name) -> bool {
+        self.refused.contains(&(kind, name))
     }
 
     /// The type and name of each file, as far as that is known without reading more images.
@@ -152,25 +178,27 @@ impl Folder {
     fn answer(
         &mut self,
         path: &Path,
-        kind: Kind,
+        slot: Slot,
         name: Name,
         read: impl FnOnce(&mut Folder) -> Result<Option<Loaded>>,
     ) -> Option<Loaded> {
         let about = self.reader.files().about(path).ok();
-        let known = self.answers.get(path).and_then(|answers| answers.get(&(kind, name)));
+        let (kind, question) = (slot.kind(), (slot.to_string(), name));
+        let known = self.answers.get(path).and_then(|answers| answers.get(&question));
         if let Some((_, answer)) = known.filter(|(then, _)| *then == about) {
             return answer.clone();
         }
         let answer = read(self).unwrap_or_else(|error| {
+            self.refused.insert((kind, name));
             self.reader.note(format!("cannot load {kind}:{name} from {error:#}"));
             None
         });
-        self.answers.entry(path.to_owned()).or_default().insert((kind, name), (about, answer.clone()));
+        self.answers.entry(path.to_owned()).or_default().insert(question, (about, answer.clone()));
         answer
     }
 
-    fn read(&mut self, entry: &Entry, kind: Kind, name: Name) -> Result<Option<Loaded>> {
-        let path = &entry.path;
+    fn read(&mut self, entry: &Entry, slot: Slot, name: Name) -> Result<Option<Loaded>> {
+        let (path, kind) = (&entry.path, slot.kind());
         if entry.form == Form::Listing && !could_be_meant(entry, kind) {
             return Ok(None);
         }
@@ -180,13 +208,13 @@ impl Folder {
         match self.reader.contents(path)? {
             Contents::Document(document) if document.resource.kind() == kind => {
                 self.reader.warn(&document, path);
-                Ok(Some(Loaded::new(document.resource, std::slice::from_ref(path))))
+                Ok(Some(Loaded::new(document.resource, &self.reader.sources(path))))
             }
             Contents::Document(_) => {
                 bail!("{}: it has no SD header or type tag, and is no image", shown(path))
             }
             Contents::Image(bitmap) => match self.sheets.look_closely(entry, &bitmap) {
-                sets if sets.is_empty() => Ok(as_picture(&bitmap, path, kind, name, &self.reader)),
+                sets if sets.is_empty() => as_picture(&bitmap, path, slot).with_context(|| shown(path)),
                 sets => self.choose_set(&sets, kind, name),
             },
         }
@@ -221,20 +249,13 @@ fn could_be_meant(entry: &Entry, kind: Kind) -> bool {
 }
 
 /// Any picture is a GRP and a COL; one of the size of a bank is a CHR too.
-fn as_picture(bitmap: &Bitmap, path: &Path, kind: Kind, name: Name, reader: &Reader) -> Option<Loaded> {
+fn as_picture(bitmap: &Bitmap, path: &Path, slot: Slot) -> Result<Option<Loaded>> {
+    let kind = slot.kind();
     if kind == Kind::Chr && bitmap.size() != picture::BANK_SIZE {
-        return None;
+        bail!("a sheet of characters has 256x64 pixels");
     }
-    let picture = picture::to_kind(bitmap, kind, None)?;
-    let (done, palette) = match kind {
-        Kind::Grp => ("fitted to 256x192 and 255 colours", "COL2"),
-        _ => ("fitted to 15 colours", "COL0"),
-    };
-    if picture.fitted && kind != Kind::Col {
-        let path = shown(path);
-        reader.note(format!(
-            "{path} was {done}; to show them, the program must also LOAD \"{palette}:{name}\""
-        ));
-    }
-    Some(Loaded { needs_palette: picture.fitted, ..Loaded::new(picture.resource, &[path.to_owned()]) })
+    Ok(picture::to_kind(bitmap, kind, None).map(|picture| Loaded {
+        needs_palette: picture.fitted && kind != Kind::Col,
+        ..Loaded::new(picture.resource, &[path.to_owned()])
+    }))
 }

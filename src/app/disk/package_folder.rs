@@ -1,0 +1,150 @@
+//! A listing's package, as files that can be edited: beside `GAME.PRG`, `GAME.package/` holds `SPU0.png`,
+//! `COL1U.txt` and so on, each named after the place that it fills.
+
+use super::Reader;
+use super::read::{self, Contents, shown};
+use crate::assets::{Assets, PaletteName};
+use crate::files::{
+    Area, Form, Kind, Palette, Program, Resource, Side, Slot, colour, document, listing, picture, preview,
+};
+use crate::value::MAX_TEXT;
+use crate::value::charset::LINE_END;
+use anyhow::{Context, Result, bail, ensure};
+use std::path::{Path, PathBuf};
+use unicode_normalization::UnicodeNormalization;
+
+const EXTENSION: &str = "package";
+/// The SD file that the folder was made from, kept only if it has bytes that a listing cannot give back.
+pub const ORIGINAL: &str = "original.PTC";
+
+pub type Package = Vec<(u8, Resource)>;
+
+/// Where the package of the listing in this file would be.
+pub fn beside(listing: &Path) -> PathBuf {
+    listing.with_extension(EXTENSION)
+}
+
+pub fn is_one(folder: &Path) -> bool {
+    read::has_extension(folder, &[EXTENSION])
+}
+
+/// The bits of a package that can stand for a place: two, if it could be on either screen.
+pub fn bits_for(slot: Slot) -> impl Iterator<Item = (u8, Slot)> {
+    let all = (0..64).filter_map(|bit| Some((bit, Slot::of_package_bit(bit)?)));
+    all.filter(move |(_, own)| {
+        (own.area, own.number) == (slot.area, slot.number)
+            && own.side.zip(slot.side).is_none_or(|(a, b)| a == b)
+    })
+}
+
+/// The files of a listing's package, each with its bit, lowest first. Of `SPU0.png` and `SPU0.old.png`, the first counts.
+pub fn members(listing: &Path, reader: &Reader) -> Vec<(u8, Slot, PathBuf)> {
+    let paths = reader.files().visible_entries(&beside(listing)).into_iter();
+    let mut members: Vec<_> = paths
+        .filter_map(|path| {
+            let (bit, slot) = bits_for(Slot::parse(read::stem(&path).as_bytes())?).next()?;
+            Some((bit, slot, path))
+        })
+        .collect();
+    members.sort_by_cached_key(|(bit, _, path)| (*bit, read::is_named_as_copy(path)));
+    members.dedup_by_key(|(bit, ..)| *bit);
+    members
+}
+
+/// The package of the listing in this file. It is empty if there is no such folder.
+pub fn read(listing: &Path, reader: &Reader) -> Result<Package> {
+    let mut members = members(listing, reader);
+    // The pictures may need the palettes.
+    members.sort_by_key(|(_, slot, _)| slot.kind() != Kind::Col);
+    let mut package = Package::new();
+    for (bit, slot, path) in members {
+        let decode = |bytes: Vec<u8>| decode(&bytes, slot, &package);
+        let bytes = reader.files().read(&path, Form::Image.limit() as u64).map_err(anyhow::Error::from);
+        package.push((bit, bytes.and_then(decode).with_context(|| shown(&path))?));
+    }
+    package.sort_by_key(|(bit, _)| *bit);
+    Ok(package)
+}
+
+/// A member as a picture or as text, and the extension for that.
+pub fn encode(resource: &Resource, slot: Slot, package: &Package) -> Result<(&'static str, Vec<u8>)> {
+    let table = |items: Vec<String>, across: usize| {
+        ("txt", items.chunks(across).map(|row| row.join(" ") + "\n").collect::<String>().into_bytes())
+    };
+    let text = |text: Vec<u8>| listing::encode(&Program { text, package: Vec::new() }).into_bytes();
+    Ok(match resource {
+        Resource::Grp(page) => ("png", preview::page(page, &palette_for(slot, package)).to_png()?),
+        Resource::Chr(bank) => ("png", preview::bank(bank, &palette_for(slot, package), 0).to_png()?),
+        Resource::Col(palette) => {
+            table(palette.iter().map(|&entry| hex::encode_upper(colour::to_rgb(entry))).collect(), 16)
+        }
+        Resource::Scr(map) => table(map.iter().map(|tile| format!("{tile:04X}")).collect(), 64),
+        Resource::Mem(string) => ("txt", text([string, &[LINE_END][..]].concat())),
+        Resource::Prg(program) => ("PRG", text(program.text.clone())),
+    })
+}
+
+pub fn decode(bytes: &[u8], slot: Slot, package: &Package) -> Result<Resource> {
+    let kind = slot.kind();
+    let resource = match (Form::of(bytes), kind) {
+        (Form::Listing, Kind::Mem) => {
+            let string = listing::decode_string(bytes, None, None)?;
+            ensure!(string.len() <= MAX_TEXT, "a MEM holds {MAX_TEXT} characters, not {}", string.len());
+            Resource::Mem(string)
+        }
+        (Form::Listing, Kind::Col) => {
+            let entry = |number: u32| colour::from_rgb([16, 8, 0].map(|shift| (number >> shift) as u8));
+            Resource::Col(table(bytes, 6, entry)?)
+        }
+        (Form::Listing, Kind::Scr) => Resource::Scr(table(bytes, 4, |number| number as u16)?),
+        _ => match document::decode(bytes, None, None)? {
+            Contents::Document(document) => document.resource,
+            Contents::Image(bitmap) => {
+                // An editor may have saved it in full colour, and so lost the numbers.
+                let given = bitmap.indexed.is_none().then(|| palette_for(slot, package));
+                let picture = picture::to_kind(&bitmap, kind, given.as_deref());
+                picture.with_context(|| format!("{slot} cannot be made from a picture"))?.resource
+            }
+        },
+    };
+    ensure!(resource.kind() == kind, "{slot} needs a {kind} file, not a {}", resource.kind());
+    Ok(resource)
+}
+
+/// Reads `N` hexadecimal numbers of up to so many digits, with spaces or commas between them.
+fn table<const N: usize>(bytes: &[u8], digits: usize, item: impl Fn(u32) -> u16) -> Result<Box<[u16; N]>> {
+    Form::Listing.check_size(bytes.len() as u64)?;
+    let mut items = Vec::new();
+    for (number, line) in (1..).zip(encoding_rs::UTF_8.decode(bytes).0.nfkc().collect::<String>().lines()) {
+        for word in
+            line.split(|found: char| found.is_whitespace() || found == ',').filter(|word| !word.is_empty())
+        {
+            match u32::from_str_radix(word.trim_start_matches('#'), 16) {
+                Ok(value) if value >> (4 * digits) == 0 => items.push(item(value)),
+                _ => bail!("line {number}: each entry is a number of up to {digits} hexadecimal digits"),
+            }
+        }
+    }
+    let count = items.len();
+    items.into_boxed_slice().try_into().ok().with_context(|| format!("it needs {N} numbers, and has {count}"))
+}
+
+/// The colours that a place is shown in: the package's own, if it has them.
+fn palette_for(slot: Slot, package: &Package) -> Box<Palette> {
+    let (number, usual) = palette_of(slot);
+    let side = slot.side.or(Some(Side::Upper));
+    let bit = bits_for(Slot { area: Area::Col, number, side }).next().map(|(bit, _)| bit);
+    match package.iter().find(|(own, _)| Some(*own) == bit) {
+        Some((_, Resource::Col(palette))) => palette.clone(),
+        _ => Box::new(*Assets::builtin().palette(usual)),
+    }
+}
+
+/// The number of the COL that colours a place, and that palette as it is at power-on.
+pub fn palette_of(slot: Slot) -> (u8, PaletteName) {
+    match (slot.area, slot.number) {
+        (Area::Grp, _) | (Area::Col, 2) => (2, PaletteName::Grp),
+        (Area::Spu | Area::Sps | Area::Spd, _) | (Area::Col, 1) => (1, PaletteName::Sp),
+        _ => (0, PaletteName::Bg),
+    }
+}

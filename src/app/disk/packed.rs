@@ -1,0 +1,66 @@
+//! Files that `petit pack` has put into a program's package, where LOAD finds them under their own names.
+//!
+//! A package has no names, and its members are put in place when the program is loaded, so ACLS wipes them.
+//! `pack` therefore ends the program with a comment for each file: `'PACKED COL1U:HERO`. Such a member is
+//! held back until it is loaded, as it was when it had a file of its own. A DSi skips the comments.
+
+use crate::files::{Kind, Name, Program, Resource, Slot};
+use crate::value::charset::LINE_END;
+
+const MARK: &[u8] = b"'PACKED ";
+
+#[derive(Default)]
+pub struct Packed(Vec<(Slot, Name, Resource)>);
+
+impl Packed {
+    /// Takes in the files that a program carries.
+    pub fn adopt(&mut self, program: &Program) {
+        for (slot, name) in marks(program) {
+            let member = program.package.iter().find(|(bit, _)| Slot::of_package_bit(*bit) == Some(slot));
+            if let Some((_, member)) = member {
+                self.0.retain(|(other_slot, other_name, _)| (*other_slot, *other_name) != (slot, name));
+                self.0.push((slot, name, member.clone()));
+            }
+        }
+    }
+
+    /// One picture may have been packed in two shapes, so the member for this very place comes first.
+    pub fn find(&self, slot: Slot, name: Name) -> Option<Resource> {
+        let named = self.0.iter().filter(|(own, own_name, _)| *own_name == name && own.kind() == slot.kind());
+        let best = named.min_by_key(|(own, ..)| (own.area != slot.area, own.number != slot.number));
+        best.map(|(.., resource)| resource.clone())
+    }
+
+    pub fn list(&self) -> impl Iterator<Item = (Kind, Name)> {
+        self.0.iter().map(|(slot, name, _)| (slot.kind(), *name))
+    }
+}
+
+/// Puts a file into a free place of a program's package.
+pub fn add(program: &mut Program, bit: u8, slot: Slot, name: Name, resource: Resource) {
+    if program.text.last().is_some_and(|&code| code != LINE_END) {
+        program.text.push(LINE_END);
+    }
+    program.text.extend([MARK, format!("{slot}:{name}").as_bytes(), &[LINE_END]].concat());
+    program.package.insert(program.package.partition_point(|(other, _)| *other < bit), (bit, resource));
+}
+
+/// The program as the machine is given it: without the members that wait for a LOAD.
+pub fn held_back(mut program: Program) -> Program {
+    let slots: Vec<Slot> = marks(&program).map(|(slot, _)| slot).collect();
+    program.package.retain(|(bit, _)| Slot::of_package_bit(*bit).is_none_or(|slot| !slots.contains(&slot)));
+    program
+}
+
+/// Whether `pack` has put files into this program.
+pub fn is_packed(program: &Program) -> bool {
+    marks(program).next().is_some()
+}
+
+fn marks(program: &Program) -> impl Iterator<Item = (Slot, Name)> {
+    let lines = program.lines().take_while(|_| !program.package.is_empty());
+    lines.filter_map(|line| {
+        let mut parts = line.strip_prefix(MARK)?.trim_ascii().splitn(2, |&code| code == b':');
+        Some((Slot::parse(parts.next()?)?, Name::new(parts.next()?)?))
+    })
+}
