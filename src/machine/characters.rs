@@ -26,6 +26,16 @@ struct Banks {
     spd: [Arc<Bank>; 4],
 }
 
+/// Every bank that a program can reach.
+pub(super) fn all_banks() -> impl Iterator<Item = (Screen, BankName)> {
+    let series = |name: fn(u8) -> BankName, count: u8| (0..count).map(name);
+    Screen::BOTH.into_iter().flat_map(move |screen| {
+        let own = if screen == Screen::Upper { series(BankName::Spu, 8) } else { series(BankName::Spd, 4) };
+        let on_both = [series(BankName::Bgu, 4), series(BankName::Bgd, 2), series(BankName::Sps, 2)];
+        own.chain(on_both.into_iter().flatten()).chain([BankName::Bgf]).map(move |name| (screen, name))
+    })
+}
+
 impl Characters {
     pub fn new(assets: &Assets) -> Characters {
         fn series<const N: usize>(assets: &Assets, name: fn(u8) -> BankName) -> [Arc<Bank>; N] {
@@ -40,6 +50,14 @@ impl Characters {
             spd: series(assets, BankName::Spd),
         };
         Characters { banks: PerScreen::from_fn(|_| banks.clone()) }
+    }
+
+    /// The bytes in the banks that a program has written to. A clone shares them only until it writes again.
+    pub(super) fn weight(&self, assets: &Assets) -> usize {
+        let is_own = |&(screen, name): &(Screen, BankName)| {
+            !std::ptr::eq(self.bank(screen, name), &**assets.bank(name))
+        };
+        all_banks().filter(is_own).count() * size_of::<Bank>()
     }
 
     #[inline]

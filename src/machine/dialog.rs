@@ -50,6 +50,10 @@ impl Machine {
         self.dialog = Some(Dialog { lines, can_decline, answer: None });
     }
 
+    pub fn has_dialog(&self) -> bool {
+        self.dialog.is_some()
+    }
+
     /// The answer, once there is one. The dialog then closes.
     pub fn poll_dialog(&mut self) -> Option<bool> {
         self.dialog.take_if(|dialog| dialog.answer.is_some())?.answer

@@ -73,6 +73,10 @@ impl Machine {
         self.entry = Some(Entry { column: self.console.cursor().0, buttons_used: self.clock.frames() });
     }
 
+    pub fn is_entering_line(&self) -> bool {
+        self.entry.is_some()
+    }
+
     /// Applies what has been typed. After Enter or A, it gives the line and moves to the next row.
     pub fn poll_line_entry(&mut self) -> Option<Vec<u8>> {
         let entry = self.entry.as_mut()?;

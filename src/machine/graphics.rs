@@ -68,6 +68,11 @@ impl Graphics {
         (2 * WIDTH * HEIGHT) as u32
     }
 
+    /// The bytes that its pages take.
+    pub(super) fn weight(&self) -> usize {
+        (1 + self.others.iter().flatten().count()) * size_of::<Padded>()
+    }
+
     #[inline]
     pub fn screen(&self) -> Screen {
         self.screen

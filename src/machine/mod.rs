@@ -139,6 +139,13 @@ impl Machine {
         self.break_asked |= self.buttons.pressed() & button::SELECT != 0 || self.key() == Some(Key::Escape);
     }
 
+    /// About how many bytes a clone takes, apart from its sound.
+    pub fn weight(&self) -> usize {
+        /// The sprites, the BG layers, the palettes and the text.
+        const FIXED: usize = 96 << 10;
+        FIXED + self.graphics.weight() + self.characters.weight(&self.assets)
+    }
+
     /// The key of this frame.
     pub fn key(&self) -> Option<Key> {
         self.keyboard.this_frame.map(|stroke| stroke.key)

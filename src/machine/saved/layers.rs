@@ -6,7 +6,7 @@ use super::checks::{
 use crate::assets::{Assets, BankName};
 use crate::files::{Bank, HEIGHT, WIDTH};
 use crate::machine::background::{Background, Clip, Layer};
-use crate::machine::characters::Characters;
+use crate::machine::characters::{Characters, all_banks};
 use crate::machine::clock::Frame;
 use crate::machine::console::{COLUMNS, Console, ROWS, TextCell, TextRow};
 use crate::machine::graphics::{Graphics, PAGES, View};
@@ -184,20 +184,18 @@ fn slot_name(letters: &str, number: u8, screen: Screen) -> String {
     format!("{letters}{number}{}", if screen == Screen::Upper { 'U' } else { 'L' })
 }
 
-/// Every bank that a program can reach.
-fn all_banks() -> impl Iterator<Item = (String, Screen, BankName)> {
-    type Family = (&'static str, fn(u8) -> BankName, u8, &'static [Screen]);
-    let families: [Family; 6] = [
-        ("BGF", |_| BankName::Bgf, 1, &Screen::BOTH),
-        ("BGU", BankName::Bgu, 4, &Screen::BOTH),
-        ("BGD", BankName::Bgd, 2, &Screen::BOTH),
-        ("SPS", BankName::Sps, 2, &Screen::BOTH),
-        ("SPU", BankName::Spu, 8, &[Screen::Upper]),
-        ("SPD", BankName::Spd, 4, &[Screen::Lower]),
-    ];
-    families.into_iter().flat_map(|(letters, bank, count, screens)| {
-        let on = move |&screen| (0..count).map(move |n| (slot_name(letters, n, screen), screen, bank(n)));
-        screens.iter().flat_map(on)
+/// Every bank, with its name.
+fn named_banks() -> impl Iterator<Item = (String, Screen, BankName)> {
+    all_banks().map(|(screen, bank)| {
+        let (letters, number) = match bank {
+            BankName::Bgf => ("BGF", 0),
+            BankName::Bgu(number) => ("BGU", number),
+            BankName::Bgd(number) => ("BGD", number),
+            BankName::Spu(number) => ("SPU", number),
+            BankName::Sps(number) => ("SPS", number),
+            BankName::Spd(number) => ("SPD", number),
+        };
+        (slot_name(letters, number, screen), screen, bank)
     })
 }
 
@@ -207,7 +205,7 @@ impl SavedArt {
             let pairs = bank.as_flattened().as_chunks().0.iter();
             pairs.map(|&[left, right]| right << 4 | left & 15).collect::<Vec<_>>().into()
         };
-        let banks = all_banks().map(|(name, screen, bank)| (name, packed(characters.bank(screen, bank))));
+        let banks = named_banks().map(|(name, screen, bank)| (name, packed(characters.bank(screen, bank))));
         let mut art = SavedArt { banks: banks.collect(), palettes: BTreeMap::new() };
         for screen in Screen::BOTH {
             for (number, palette) in (0..).zip(PALETTE_NAMES) {
@@ -221,7 +219,7 @@ impl SavedArt {
     pub fn restore(mut self, assets: &Assets) -> Result<(Characters, Palettes), String> {
         let missing = |name: &str| format!("{name} is missing");
         let (mut characters, mut palettes) = (Characters::new(assets), Palettes::new(assets));
-        for (name, screen, bank) in all_banks() {
+        for (name, screen, bank) in named_banks() {
             let bytes = self.banks.remove(&name).ok_or_else(|| missing(&name))?;
             let bytes = exactly::<_, { size_of::<Bank>() / 2 }>(&name, bytes.into_vec())?;
             let mut cells: Box<Bank> = heap::filled([0; _]);
