@@ -41,7 +41,7 @@ pub const BUILTINS: &[Builtin] = &[
 
 fn acls(call: &mut Call) -> Result<(), Fault> {
     let pixels = call.machine.clear_screens();
-    call.charge(cost::PIXEL * cost::Ticks::from(pixels));
+    call.charge(cost::clearing(pixels));
     Ok(())
 }
 

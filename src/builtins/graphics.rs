@@ -63,11 +63,14 @@ fn draw(
     colour_index: usize,
     shape: impl FnOnce(&mut Graphics, u8) -> u32,
 ) -> Result<(), Fault> {
-    let graphics = &mut call.machine.graphics;
-    let colour =
-        if call.args.given(colour_index) { call.args.byte(colour_index)? } else { graphics.colour() };
-    let pixels = shape(graphics, colour);
+    let colour = colour(call, colour_index)?;
+    let pixels = shape(&mut call.machine.graphics, colour);
     charge_pixels(call, pixels)
+}
+
+#[inline]
+fn colour(call: &Call, index: usize) -> Result<u8, Fault> {
+    if call.args.given(index) { call.args.byte(index) } else { Ok(call.machine.graphics.colour()) }
 }
 
 #[inline]
@@ -101,7 +104,10 @@ fn gdrawmd(call: &mut Call) -> Result<(), Fault> {
 }
 
 fn gcls(call: &mut Call) -> Result<(), Fault> {
-    draw(call, 0, Graphics::clear)
+    let colour = colour(call, 0)?;
+    let pixels = call.machine.graphics.clear(colour);
+    call.charge(cost::clearing(pixels));
+    Ok(())
 }
 
 fn gpset(call: &mut Call) -> Result<(), Fault> {
@@ -151,7 +157,8 @@ fn gcopy(call: &mut Call) -> Result<(), Fault> {
         if args.count() == 8 { (args.index(0, PAGES)?, 1) } else { (graphics.draw_page(), 0) };
     let [x, y] = args.ints(first + 4);
     let pixels = graphics.copy(page, args.area(first), x, y, args.flag(first + 6)?);
-    charge_pixels(call, pixels)
+    call.charge(cost::copying(pixels));
+    Ok(())
 }
 
 fn gputchr(call: &mut Call) -> Result<(), Fault> {
