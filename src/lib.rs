@@ -2,13 +2,18 @@
 //!
 //! The command line is the product; `docs/architecture.md` maps the modules.
 
+// The browser leaves out what only the command line uses. The desktop's build finds what nobody uses.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+
 mod analysis;
 mod app;
 mod assets;
 mod audio;
 mod builtins;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
 mod compile;
+#[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 mod files;
 mod machine;

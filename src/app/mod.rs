@@ -1,12 +1,33 @@
-//! The product between the core and a front end: sessions, scripts, files and keys.
+//! The product between the core and a front end: sessions, files, keys, the library and the menus.
+//!
+//! A front end gives an [`App`] events and the time, and shows and plays what comes back. Nothing
+//! here opens a file by itself, reads a clock, starts a thread or writes to a terminal.
 
 pub mod controls;
 pub mod disk;
+mod front;
+mod hints;
+pub mod input;
+pub mod library;
+pub mod pace;
+mod pages;
+mod play;
 pub mod profiler;
 pub mod rehearsal;
 pub mod replay;
+pub mod screens;
 pub mod session;
 pub mod settings_file;
+pub mod shelf;
 pub mod speed;
+mod stage;
+pub mod stopwatch;
+#[cfg(test)]
+mod tests;
 pub mod text;
+pub mod view;
 pub mod workspace;
+
+pub use front::{Desk, Output, Request};
+pub use pages::App;
+pub use play::Manner;

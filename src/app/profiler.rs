@@ -1,16 +1,16 @@
 //! Looks on while a session runs: for a report at its end, or for the window's overlay.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
 use super::session::{Observer, Session};
 use super::speed::Speed;
-use crate::desktop::sampler::Sampler;
-use crate::desktop::terminal::one_line;
-use crate::profile::{Monitor, Run, find_main_loop};
+use super::text::one_line;
+use crate::profile::{HostSamples, Monitor, Run, find_main_loop};
 use crate::value::charset;
-use crate::vm::{Computer, MainLoop, Watched};
+use crate::vm::{Beacon, Computer, MainLoop, Watched};
 
 /// A report has an entry for each statement. A DSi's editor cannot hold this many.
 const MOST_STATEMENTS: usize = 500_000;
@@ -37,6 +37,23 @@ impl Observer for Overlay {
     }
 }
 
+/// Measures this computer's time, by looking where the VM is.
+pub trait Sampling {
+    /// Forgets all so far, and looks at this beacon from now on.
+    fn restart(&mut self, beacon: Arc<Beacon>);
+    /// `paced` says that the VM's thread has slept, to keep to real time.
+    fn finish(self: Box<Self>, paced: bool) -> HostSamples;
+}
+
+/// For a front end that has no second thread to look from.
+impl Sampling for () {
+    fn restart(&mut self, _: Arc<Beacon>) {}
+
+    fn finish(self: Box<Self>, _: bool) -> HostSamples {
+        HostSamples::default()
+    }
+}
+
 /// Counts and samples all but the first frames of a run.
 pub struct Profiler {
     from: u64,
@@ -44,13 +61,19 @@ pub struct Profiler {
     main_loop: Option<MainLoop>,
     /// Present if the run keeps to real time.
     monitor: Option<Monitor>,
-    sampler: Sampler,
+    sampler: Box<dyn Sampling>,
 }
 
 impl Profiler {
     /// For a session that counts, before its first frame. A run that can be rehearsed has its main loop found first;
     /// in any other, the loop that the program has lately been in is the one timed.
-    pub fn start(session: &mut Session, label: Option<&str>, from: u64, headless: bool) -> Result<Profiler> {
+    pub fn start(
+        session: &mut Session,
+        label: Option<&str>,
+        from: u64,
+        headless: bool,
+        mut sampler: Box<dyn Sampling>,
+    ) -> Result<Profiler> {
         check_size(session.computer())?;
         let is_paced = !headless || session.speed() == Speed::Max;
         let main_loop = match label {
@@ -60,7 +83,7 @@ impl Profiler {
         };
         let computer = session.computer_mut();
         main_loop.iter().for_each(|main_loop| computer.follow(main_loop.clone()));
-        let sampler = Sampler::start(computer.beacon());
+        sampler.restart(computer.beacon());
         Ok(Profiler { from, main_loop, monitor: is_paced.then(Monitor::default), sampler })
     }
 
@@ -85,7 +108,7 @@ impl Observer for Profiler {
         if computer.machine().clock.frames() == self.from {
             computer.reset_counters();
             self.monitor.iter_mut().for_each(Monitor::forget);
-            self.sampler = Sampler::start(computer.beacon());
+            self.sampler.restart(computer.beacon());
         }
         // In the window, a restart brings a computer that follows no loop.
         if let Some(monitor) = &mut self.monitor {

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::replay::Player;
 use super::speed::Speed;
-use crate::files::{Kind, MemoryStorage, Name, Resource, Storage};
+use crate::files::{Kind, MemoryStorage, Name, Resource, Slot, Storage};
 use crate::machine::Input;
 use crate::vm::{Computer, Status};
 
@@ -18,19 +18,21 @@ const FLAT_OUT: f64 = 512.0;
 pub struct Rehearsal {
     pub computer: Computer,
     player: Player,
+    /// How many frames the run has had.
+    frame: u64,
     limit: u64,
     changes: Changes,
 }
 
 impl Rehearsal {
-    pub(super) fn new(computer: Computer, player: Player, speed: Speed, limit: u64) -> Rehearsal {
-        let mut rehearsal = Rehearsal { computer, player, limit, changes: Changes::default() };
+    pub(super) fn new(computer: Computer, player: Player, speed: Speed, frame: u64, limit: u64) -> Rehearsal {
+        let mut rehearsal = Rehearsal { computer, player, frame, limit, changes: Changes::default() };
         rehearsal.set_speed(speed);
         rehearsal
     }
 
     pub fn frame(&self) -> u64 {
-        self.computer.machine().clock.frames()
+        self.frame
     }
 
     /// Runs until frame `last` has run, or the run ends. `files` is only read.
@@ -44,7 +46,8 @@ impl Rehearsal {
             return false;
         }
         let mut input = Input::default();
-        if let Some(speed) = self.player.play(self.frame() + 1, &mut input) {
+        self.frame += 1;
+        if let Some(speed) = self.player.play(self.frame, &mut input) {
             self.set_speed(speed);
         }
         self.computer.run_frame(&input, &mut Scratch { changes: &mut self.changes, files });
@@ -68,12 +71,26 @@ struct Scratch<'a> {
     files: &'a mut dyn Storage,
 }
 
+impl Scratch<'_> {
+    /// What was saved here, or else what the real files give, unless that has been deleted.
+    fn find(
+        &mut self,
+        kind: Kind,
+        name: Name,
+        load: impl FnOnce(&mut dyn Storage) -> Option<Resource>,
+    ) -> Option<Resource> {
+        let Changes { saved, deleted } = self.changes;
+        saved.load(kind, name).or_else(|| (!deleted.contains(&(kind, name))).then(|| load(self.files))?)
+    }
+}
+
 impl Storage for Scratch<'_> {
     fn load(&mut self, kind: Kind, name: Name) -> Option<Resource> {
-        let Changes { saved, deleted } = self.changes;
-        saved
-            .load(kind, name)
-            .or_else(|| (!deleted.contains(&(kind, name))).then(|| self.files.load(kind, name))?)
+        self.find(kind, name, |files| files.load(kind, name))
+    }
+
+    fn load_into(&mut self, slot: Slot, name: Name) -> Option<Resource> {
+        self.find(slot.kind(), name, |files| files.load_into(slot, name))
     }
 
     fn save(&mut self, name: Name, resource: &Resource) -> bool {

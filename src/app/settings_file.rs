@@ -1,21 +1,21 @@
-//! Reads the small files of lines that users type for the host: replay scripts and key files.
+//! Reads the small files of lines that users type: replay scripts and key files.
 
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::disk;
-use crate::desktop::terminal::one_line;
+use super::disk::Files;
+use super::text::one_line;
 
 const MAX_BYTES: u64 = 16 << 20;
 
 /// Hands a file's text to `parse`. Any error names the file.
-pub fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    text(path).and_then(|text| parse(&text)).with_context(|| one_line(path.display()))
+pub fn read<T>(files: &Files, path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    text(files, path).and_then(|text| parse(&text)).with_context(|| one_line(path.display()))
 }
 
-fn text(path: &Path) -> Result<String> {
-    let bytes = disk::read::at_most(path, MAX_BYTES)?;
+fn text(files: &Files, path: &Path) -> Result<String> {
+    let bytes = files.read(path, MAX_BYTES)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     ensure!(!malformed, "it is not UTF-8 text");
     Ok(text.into_owned())

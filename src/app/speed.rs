@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use super::workspace::Workspace;
+
 /// The value of `--speed`. Frames keep their rate; what changes is the work done in each.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Speed {
@@ -16,10 +18,15 @@ pub enum Speed {
 const FACTORS: RangeInclusive<f64> = 0.001..=1_000_000.0;
 
 /// The stops of the window's faster and slower keys, below `Max`.
-const STEPS: [f64; 10] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0];
+const STEPS: [f64; 12] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 250.0, 1000.0];
 
 impl Speed {
     pub const DSI: Speed = Speed::Times(1.0);
+
+    /// The speed that a built-in program was written for.
+    pub fn meant_for(workspace: &Workspace) -> Option<Speed> {
+        workspace.builtin().map(|builtin| Speed::Times(builtin.speed))
+    }
 
     /// The factor for the machine's clock. At `Max` it only sizes the slices of a frame.
     pub fn factor(self) -> f64 {
@@ -93,8 +100,8 @@ mod tests {
     fn stepping_goes_to_the_next_stop_and_halts_at_the_ends() {
         assert_eq!(Speed::Times(3.0).faster(), Speed::Times(4.0));
         assert_eq!(Speed::Times(3.0).slower(), Speed::Times(2.0));
-        assert_eq!(Speed::Times(64.0).faster().faster(), Speed::Max);
-        assert_eq!(Speed::Max.slower(), Speed::Times(64.0));
+        assert_eq!(Speed::Times(250.0).faster().faster(), Speed::Max);
+        assert_eq!(Speed::Max.slower(), Speed::Times(1000.0));
         assert_eq!(Speed::Times(0.1).slower(), Speed::Times(0.1));
     }
 }

@@ -6,11 +6,12 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::options::{RunOptions, exit_code, write_report};
+use super::options::{Played, RunOptions, conclude};
 use crate::app::profiler;
 use crate::app::session::Session;
 use crate::app::speed::Speed;
-use crate::desktop::stopwatch;
+use crate::app::stopwatch::{self, HostTime};
+use crate::desktop::clock::work_time;
 use crate::desktop::terminal::{self, one_line};
 use crate::profile::{LoopTimes, figure};
 use crate::vm::{MainLoop, Status};
@@ -63,26 +64,45 @@ pub fn run(args: Args) -> Result<ExitCode> {
     options.headless = true;
     options.frames.get_or_insert(DEFAULT_FRAMES);
     options.reports.extend(json.clone());
-    let mut session = options.session(Some(&program))?;
+    let mut session = options.session(&program)?;
     let main_loop = match &label {
         Some(label) => Some(profiler::labelled(&session, label)?),
         None => profiler::scout(&mut session, 0),
     };
     // The timing comes first, while the files are as the run will find them.
-    let host = main_loop.as_ref().and_then(|main_loop| stopwatch::time_pass(&mut session, main_loop));
+    let host =
+        main_loop.as_ref().and_then(|main_loop| stopwatch::time_pass(&mut session, main_loop, work_time));
     session.computer_mut().start_profiling();
     main_loop.iter().for_each(|main_loop| session.computer_mut().follow(main_loop.clone()));
-    options.play(&mut session, &mut ())?;
+    let Played { session, failures, .. } = options.play(session, &mut ())?;
     if session.has_failed() {
-        return Ok(exit_code(&session));
+        return conclude(true, failures);
     }
+    let reported = report(&session, main_loop, host, label.as_deref(), baseline).and_then(|figures| {
+        if !options.has_report_on_standard_output() {
+            terminal::print(figures.table(session.speed(), baseline.is_some()))?;
+        }
+        json.map_or(Ok(()), |path| {
+            options.write_report(&path, serde_json::to_string_pretty(&figures)? + "\n")
+        })
+    });
+    conclude(false, failures.into_iter().chain(reported.err()).collect())
+}
+
+fn report(
+    session: &Session,
+    main_loop: Option<MainLoop>,
+    host: Option<HostTime>,
+    label: Option<&str>,
+    baseline: Option<f64>,
+) -> Result<Figures> {
     if let Some(MainLoop::Label(name)) = &main_loop {
         profiler::check_label(name, &session.computer().watched())?;
     }
     let times = main_loop.and_then(|main_loop| LoopTimes::of(session.computer(), &main_loop));
-    let (times, host) = times.zip(host).with_context(|| no_pass(&session, label.as_deref()))?;
+    let (times, host) = times.zip(host).with_context(|| no_pass(session, label))?;
     let (host_fps, baseline_fps) = (host.seconds.recip(), baseline.unwrap_or(times.dsi_fps));
-    let figures = Figures {
+    Ok(Figures {
         program: session.computer().watched()[times.program].name.to_owned(),
         label: times.name,
         line: times.line,
@@ -95,15 +115,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         host_repeats: host.repeats,
         baseline_fps,
         ratio: host_fps / baseline_fps,
-        draw_ms: 1e3 * stopwatch::time_drawing(session.computer().machine()),
-    };
-    if !options.has_report_on_standard_output() {
-        terminal::print(figures.table(session.speed(), baseline.is_some()))?;
-    }
-    if let Some(path) = json {
-        write_report(&path, serde_json::to_string_pretty(&figures)? + "\n")?;
-    }
-    Ok(ExitCode::SUCCESS)
+        draw_ms: 1e3 * stopwatch::time_drawing(session.computer().machine(), work_time),
+    })
 }
 
 impl Figures {

@@ -1,89 +1,52 @@
-//! `petit` alone: the launcher, and the programs started from it.
+//! `petit` with no subcommand: the library, or a file opened as by a double click.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::options::{DeskOptions, RunOptions, exit_code};
+use super::desk::DeskOptions;
+use super::options::RunOptions;
+use super::run;
 use crate::app::disk;
-use crate::app::profiler::Overlay;
-use crate::app::speed::Speed;
-use crate::desktop::sound::SoundOptions;
-use crate::desktop::terminal;
-use crate::desktop::window::{Choice, Exit, Window};
+use crate::desktop::{terminal, window};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Start with the speaker off
-    #[arg(long)]
-    mute: bool,
-
-    /// Play the General MIDI instruments and drums from this SF2 file
-    #[arg(long, value_name = "FILE")]
-    soundfont: Option<PathBuf>,
+    /// A program to run, or a folder or a zip to show as a library [default: the built-in programs and the current folder]
+    #[arg(id = "opened", value_name = "PATH")]
+    path: Option<PathBuf>,
 
     #[command(flatten)]
-    desk: DeskOptions,
+    options: RunOptions,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let Args { mute, soundfont, desk } = args;
-    browse(desk.open_window()?, &desk, SoundOptions { mute, soundfont, audio: None })
+    let Args { path, mut options } = args;
+    options.is_chosen = true;
+    let shows_failure = !options.names_one_run() && !window::has_terminal();
+    open(path, &mut options).or_else(|error| {
+        // If no window can be had either, the first failure is the one to tell.
+        let Some(Ok(mut window)) = shows_failure.then(DeskOptions::open_plain_window) else {
+            return Err(error);
+        };
+        terminal::report(format_args!("petit: {error:#}"));
+        window.app.fail(format!("{error:#}"));
+        run::browse(window).map(|_| ExitCode::from(super::WRONG_CALL))
+    })
 }
 
-/// Goes back and forth between the launcher and what is chosen there, until the window is closed.
-pub fn browse(mut window: Window, desk: &DeskOptions, mut sound: SoundOptions) -> Result<ExitCode> {
-    let (mut row, mut complaint) = (0, None);
-    loop {
-        let choices = choices();
-        let Some(chosen) = window.choose(&choices, row, complaint.take().as_deref())? else {
-            return Ok(ExitCode::SUCCESS);
-        };
-        row = chosen;
-        let options = RunOptions::plain(desk.clone(), sound.clone(), choices[row].speed);
-        match options.session(choices[row].program.as_deref()) {
-            Ok(mut session) => {
-                match options.with_outputs(&mut session, |session| {
-                    window.play(session, &mut Overlay::default(), None)
-                })? {
-                    Exit::Quit => return Ok(exit_code(&session)),
-                    Exit::Launcher { muted } => sound.mute = muted,
-                }
-            }
-            Err(error) => {
-                terminal::report(format_args!("petit: {error:#}"));
-                complaint = Some(format!("{error:#}"));
-            }
+fn open(path: Option<PathBuf>, options: &mut RunOptions) -> Result<ExitCode> {
+    let desk = options.desk.clone();
+    // An option for one run says that the path is one program, as it would be to `run`.
+    match path {
+        Some(program) if options.names_one_run() || !disk::is_library(&program, &desk.disk(false)) => {
+            let session = options.session(&program)?;
+            run::play(options, session, None)
+        }
+        folder => {
+            ensure!(!options.names_one_run(), "those options need a program: petit run PROGRAM ...");
+            run::browse(desk.open_window(folder, desk.sound_font()?)?)
         }
     }
-}
-
-/// The built-in programs, the prompt, and the current folder's programs as they are now.
-fn choices() -> Vec<Choice> {
-    let built_in = disk::PROGRAMS.iter().map(|program| Choice {
-        program: Some(program.name.into()),
-        speed: Speed::Times(program.speed),
-        name: program.name.into(),
-        origin: "built in",
-        description: program.description.into(),
-        controls: program.controls.into(),
-    });
-    let prompt = Choice {
-        program: None,
-        speed: Speed::DSI,
-        name: "BASIC".into(),
-        origin: "prompt",
-        description: "Type a statement and see it run.".into(),
-        controls: "FILES, LOAD, LIST, RUN and SAVE work on programs. REBOOT comes back here.".into(),
-    };
-    let local = disk::programs_in(Path::new(".")).into_iter().map(|path| Choice {
-        speed: Speed::DSI,
-        name: path.file_name().unwrap_or_default().to_string_lossy().into(),
-        origin: "this folder",
-        description: "A program in the current folder.".into(),
-        controls: "SELECT breaks; CONT then goes on.".into(),
-        program: Some(path),
-    });
-    built_in.chain([prompt]).chain(local).collect()
 }

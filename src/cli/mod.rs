@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod completions;
 mod convert;
+mod desk;
 mod help;
 mod info;
 mod launch;
@@ -17,7 +18,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::desktop::terminal;
+use crate::desktop::{terminal, window};
 
 /// The exit status for a BASIC error, or for findings of `check`.
 const BASIC_ERROR: u8 = 1;
@@ -26,7 +27,7 @@ const WRONG_CALL: u8 = 2;
 
 /// Petit Computer mkII (SmileBASIC on the Nintendo DSi) for the desktop.
 ///
-/// With no command, opens a window on a launcher of programs, with the BASIC prompt one key away.
+/// With no command, opens a window on a library of programs, with the BASIC prompt one key away.
 #[derive(Parser)]
 #[command(name = "petit", version, disable_help_subcommand = true, args_conflicts_with_subcommands = true)]
 struct Cli {
@@ -63,6 +64,7 @@ enum Command {
 
 /// Runs the command that the process was called with.
 pub fn main() -> ExitCode {
+    window::prepare();
     let done = match Cli::try_parse() {
         Ok(cli) => dispatch(cli),
         Err(usage) => Ok(explain(&usage)),

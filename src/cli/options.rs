@@ -1,25 +1,24 @@
 //! The options that `run`, `bench` and `profile` share, and the run that they describe.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
-use encoding_rs::Encoding;
+use anyhow::{Context, Error, Result, ensure};
 
 use super::BASIC_ERROR;
-use crate::app::disk::{self, Saves};
+use super::desk::DeskOptions;
 use crate::app::replay::Script;
-use crate::app::session::{Observer, Plan, Session};
-use crate::app::settings_file;
+use crate::app::session::{Plan, Session, saved};
+use crate::app::shelf::Shelf;
 use crate::app::speed::Speed;
 use crate::app::workspace::Workspace;
-use crate::assets::Assets;
-use crate::desktop::capture;
-use crate::desktop::headless;
-use crate::desktop::sound::{SoundOptions, SoundOutput};
+use crate::app::{Manner, screens, settings_file};
+use crate::desktop::clock::SystemClock;
+use crate::desktop::disk::{Outputs, files, is_standard_output};
+use crate::desktop::streams::Streams;
 use crate::desktop::terminal::{self, one_line};
-use crate::desktop::window::{Layout, Window};
+use crate::desktop::window::{Attendant, Window};
+use crate::desktop::{headless, signals};
 use crate::value::Model;
 
 /// How one program is run, and what is kept of the run.
@@ -47,11 +46,19 @@ pub struct RunOptions {
 
     /// Play a replay script
     #[arg(long, value_name = "FILE")]
-    input: Option<PathBuf>,
+    pub input: Option<PathBuf>,
 
     /// Write a replay script that repeats this run
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+
+    /// Start from a saved state; --frames and a script's frames count from there
+    #[arg(long, value_name = "FILE")]
+    state: Option<PathBuf>,
+
+    /// At the end, write the whole machine as a saved state
+    #[arg(long, value_name = "FILE")]
+    save_state: Option<PathBuf>,
 
     /// At the end, write the upper console as UTF-8; `-` is standard output
     #[arg(long, value_name = "FILE")]
@@ -61,8 +68,9 @@ pub struct RunOptions {
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
 
-    #[command(flatten)]
-    pub sound: SoundOptions,
+    /// Write all sound as 16-bit stereo WAV
+    #[arg(long, value_name = "FILE")]
+    audio: Option<PathBuf>,
 
     #[command(flatten)]
     pub desk: DeskOptions,
@@ -75,162 +83,156 @@ pub struct RunOptions {
     #[arg(skip)]
     pub reports: Vec<PathBuf>,
 
+    /// The files that the command itself has read.
+    #[arg(skip)]
+    pub inputs: Vec<PathBuf>,
+
+    #[arg(skip)]
+    planned: Outputs,
+
     /// Set by a command whose window must outlive the program, even with `--frames`.
     #[arg(skip)]
     pub stay_open: bool,
+
+    /// Set when the program was opened as a double click does, with its remembered settings.
+    #[arg(skip)]
+    pub is_chosen: bool,
 }
 
-/// What stays the same from one program to the next: the user's folders and window.
-#[derive(clap::Args, Clone, Default)]
-pub struct DeskOptions {
-    /// The encoding of a listing that is neither UTF-8 nor marked by a BOM, such as shift_jis
-    #[arg(long, value_name = "NAME", value_parser = disk::parse_encoding, help_heading = "Files")]
-    encoding: Option<&'static Encoding>,
-
-    /// Another folder to LOAD from; may be repeated
-    #[arg(long, value_name = "DIR", help_heading = "Files")]
-    path: Vec<PathBuf>,
-
-    /// Where SAVE, RENAME and DELETE act [default: saves/ beside the program, or your data folder]
-    #[arg(long, value_name = "DIR", help_heading = "Files")]
-    save_dir: Option<PathBuf>,
-
-    /// A folder of characters and palettes to use in place of the built-in ones
-    #[arg(long, value_name = "DIR", help_heading = "Files")]
-    assets: Option<PathBuf>,
-
-    /// How the two screens lie [default: stacked]
-    #[arg(long, help_heading = "Window")]
-    layout: Option<Layout>,
-
-    /// The window's size at first, in times the device's [default: 2]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8), help_heading = "Window")]
-    scale: Option<u8>,
-
-    /// A key file [default: petit/keys.txt in your configuration folder]
-    #[arg(long, value_name = "FILE", help_heading = "Window")]
-    keys: Option<PathBuf>,
-}
-
-impl DeskOptions {
-    pub fn open_window(&self) -> Result<Window> {
-        Window::open(
-            self.layout.unwrap_or(Layout::Stacked),
-            self.scale.map_or(2, usize::from),
-            self.keys.as_deref(),
-        )
-    }
+/// A run that has taken place.
+pub struct Played {
+    pub session: Session,
+    /// The window, unless the run was headless.
+    pub window: Option<Window>,
+    /// What went wrong, in the run itself or with an output.
+    pub failures: Vec<Error>,
 }
 
 impl RunOptions {
-    /// A plain run in the window.
-    pub fn plain(desk: DeskOptions, sound: SoundOptions, speed: Speed) -> RunOptions {
-        RunOptions { desk, sound, speed: Some(speed), ..RunOptions::default() }
+    /// Whether any option is given that means something only for one program.
+    pub fn names_one_run(&self) -> bool {
+        let files = [&self.input, &self.state].into_iter().flatten().chain(self.outputs());
+        let settings =
+            [self.frames.is_some(), self.speed.is_some(), self.model.is_some(), self.seed.is_some()];
+        self.headless || settings.contains(&true) || files.count() > 0
     }
 
-    /// Reads all that the run needs, and writes nothing yet. With no program, the session starts at the prompt.
-    pub fn session(&self, program: Option<&Path>) -> Result<Session> {
-        let workspace = Workspace::open(program, self.disk_options())?;
-        let assets = self.desk.assets.as_deref().map_or_else(|| Ok(Assets::builtin()), disk::load_assets)?;
-        let mut script: Script = match &self.input {
-            Some(path) => settings_file::read(path, str::parse)?,
-            None => Script::default(),
-        };
-        script.header.model = self.model.or(script.header.model);
-        script.header.seed = self.seed.or(script.header.seed);
-        script.header.speed = self.speed.or(script.header.speed);
-        self.check_outputs(&workspace)?;
-        let RunOptions { headless, frames, profile, .. } = *self;
-        let prompt = !headless && (frames.is_none() || self.stay_open);
-        Ok(Session::new(Plan { workspace, assets, script, headless, frames, prompt, profile }))
-    }
-
-    /// Runs a session to its end, headless or in a window, and writes what the options ask for.
-    pub fn play(&self, session: &mut Session, observer: &mut dyn Observer) -> Result<()> {
-        if self.headless {
-            return self.with_outputs(session, |session| headless::play(session, observer));
-        }
-        let mut window = self.desk.open_window()?;
-        self.with_outputs(session, |session| window.play(session, observer, None)).map(drop)
-    }
-
-    /// Connects the recording and the sound, plays, and writes the outputs however the run ended.
-    pub fn with_outputs<T>(
-        &self,
-        session: &mut Session,
-        play: impl FnOnce(&mut Session) -> Result<T>,
-    ) -> Result<T> {
-        if let Some(path) = &self.record {
-            session.record(path)?;
-        }
-        session.sound = Some(SoundOutput::open(&self.sound, !self.headless)?);
-        let played = play(session);
-        let written = session.finish().and(self.write_text(session)).and(self.write_screenshot(session));
-        played.and_then(|result| written.map(|()| result))
-    }
-
-    fn disk_options(&self) -> disk::Options {
-        let saves = match &self.desk.save_dir {
-            Some(folder) => Saves::Folder(folder.clone()),
-            None if self.headless => Saves::Memory,
-            None => Saves::Usual,
-        };
-        disk::Options {
-            encoding: self.desk.encoding,
-            paths: self.desk.path.clone(),
-            saves,
-            ..disk::Options::default()
-        }
-    }
-
-    fn write_text(&self, session: &Session) -> Result<()> {
-        self.text.as_ref().map_or(Ok(()), |path| write_report(path, session.computer().console_text()))
-    }
-
-    pub fn has_report_on_standard_output(&self) -> bool {
-        self.reports.iter().any(|path| path == Path::new("-"))
-    }
-
-    fn write_screenshot(&self, session: &Session) -> Result<()> {
-        let Some(path) = &self.screenshot else { return Ok(()) };
-        let mut screens = capture::blank_screens();
-        session.computer().machine().compose(&mut screens);
-        disk::write_output(path, &capture::png(&screens)?)
-    }
-
-    /// Refuses, before a long run is spent on it, an output that has no folder or would replace an input.
-    fn check_outputs(&self, workspace: &Workspace) -> Result<()> {
-        let inputs = [
-            workspace.file(),
-            self.input.as_deref(),
-            self.desk.keys.as_deref(),
-            self.sound.soundfont.as_deref(),
-        ];
-        let inputs: Vec<PathBuf> = inputs.into_iter().flatten().flat_map(fs::canonicalize).collect();
-        for output in [&self.record, &self.text, &self.screenshot, &self.sound.audio]
+    fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.record, &self.save_state, &self.text, &self.screenshot, &self.audio]
             .into_iter()
             .flatten()
             .chain(&self.reports)
-        {
-            let has_folder = output.parent().is_some_and(|folder| folder == Path::new("") || folder.is_dir());
-            ensure!(has_folder, "{}: its folder does not exist", cannot_write(output));
-            let is_input = output.canonicalize().is_ok_and(|output| inputs.contains(&output));
-            ensure!(!is_input, "{}: this run reads it", cannot_write(output));
+    }
+
+    fn manner(&self) -> Manner {
+        let is_scripted = self.input.is_some() || self.record.is_some() || self.frames.is_some();
+        match self.is_chosen && self.state.is_none() {
+            _ if self.headless || is_scripted || self.profile || self.stay_open => Manner::Steered,
+            true => Manner::Chosen,
+            false => Manner::Named,
         }
-        Ok(())
+    }
+
+    /// Reads all that the run needs, and writes nothing yet.
+    pub fn session(&mut self, program: &Path) -> Result<Session> {
+        let disk = self.desk.disk(self.headless);
+        let mut workspace = Workspace::open(Some(program), disk.clone())?;
+        let assets = self.desk.assets()?;
+        let mut script: Script = match &self.input {
+            Some(path) => settings_file::read(&disk.files, path, str::parse)?,
+            None => Script::default(),
+        };
+        let header = &mut script.header;
+        if self.manner() == Manner::Chosen {
+            *header = Shelf::of(&workspace, &disk).settings().header(&workspace);
+        } else if !self.headless && !self.profile && self.input.is_none() {
+            header.speed = Speed::meant_for(&workspace);
+        }
+        let given_speed = self.speed.or(header.speed.filter(|_| self.input.is_some()));
+        (header.model, header.seed, header.speed) =
+            (self.model.or(header.model), self.seed.or(header.seed), self.speed.or(header.speed));
+        self.plan_outputs(&mut workspace)?;
+
+        let RunOptions { headless, frames, profile, .. } = *self;
+        let prompt = !headless && (frames.is_none() || self.stay_open);
+        let live = (!headless).then(SystemClock::date);
+        let mut session = Session::new(Plan { workspace, assets, script, live, frames, prompt, profile });
+        if let Some(path) = &self.state {
+            let bytes = files().read(path, saved::LARGEST).map_err(Error::from);
+            let restored = bytes.and_then(|bytes| session.restore(&bytes, given_speed));
+            restored.with_context(|| format!("cannot start from {}", one_line(path.display())))?;
+            let model = session.model().name();
+            ensure!(
+                self.model.is_none_or(|given| given.name() == model),
+                "the state was saved with --model {model}"
+            );
+        }
+        Ok(session)
+    }
+
+    /// Runs a session to its end, headless or in a window, and writes what the options ask for,
+    /// however the run ended. An error means that it has not begun.
+    pub fn play(&mut self, mut session: Session, attendant: &mut dyn Attendant) -> Result<Played> {
+        let font = self.desk.sound_font()?;
+        let mut window = (!self.headless).then(|| self.desk.open_window(None, font.clone())).transpose()?;
+        signals::catch();
+        let (script, sound) = (self.record.as_deref(), self.audio.as_deref());
+        let mut streams = Streams::open(&mut session, &mut self.planned, script, sound, font)?;
+        let mut failures = Vec::new();
+        match &mut window {
+            None => failures.extend(headless::play(&mut session, attendant, &mut streams).err()),
+            Some(window) => {
+                if let Some(model) = self.model.filter(|_| self.manner() != Manner::Steered) {
+                    let shelf = Shelf::of(session.workspace(), &self.desk.disk(false));
+                    // The window itself reports a data folder that cannot be written.
+                    let _ = shelf.remember(|settings| settings.model = Some(model.name().into()));
+                }
+                session = window.play(session, self.manner(), attendant, &mut streams);
+                failures.append(&mut window.failures);
+            }
+        }
+        self.planned.spare(session.workspace().files_read());
+        failures.extend(streams.finish());
+        failures.extend(self.planned.finish().err());
+        let date = if self.headless { session.power_on_date() } else { SystemClock::date() };
+        let makers: [(&Option<PathBuf>, &dyn Fn() -> Result<Vec<u8>>); 2] = [
+            (&self.screenshot, &|| screens::png(&*screens::of(session.computer().machine()))),
+            (&self.save_state, &|| session.save(date)),
+        ];
+        failures.extend(
+            self.text
+                .as_ref()
+                .and_then(|path| self.write_report(path, session.computer().console_text()).err()),
+        );
+        for (path, make) in makers {
+            failures.extend(
+                path.as_ref()
+                    .and_then(|path| make().and_then(|bytes| self.planned.write(path, &bytes)).err()),
+            );
+        }
+        Ok(Played { session, window, failures })
+    }
+
+    pub fn has_report_on_standard_output(&self) -> bool {
+        self.reports.iter().any(|path| is_standard_output(path))
+    }
+
+    /// Refuses, before a long run is spent on it, an output that cannot or may not be written.
+    fn plan_outputs(&mut self, workspace: &mut Workspace) -> Result<()> {
+        let inputs = [&self.input, &self.state].into_iter().flatten().chain(&self.inputs).cloned();
+        self.planned = Outputs::plan(self.outputs(), inputs.chain(self.desk.inputs()))?;
+        self.planned.spare_program(workspace)
+    }
+
+    /// Writes one of the outputs as text.
+    pub fn write_report(&self, path: &Path, text: String) -> Result<()> {
+        if path == Path::new("-") { terminal::print(text) } else { self.planned.write(path, text.as_bytes()) }
     }
 }
 
-/// Writes text to a file, or to standard output if its name is `-`.
-pub fn write_report(path: &Path, text: String) -> Result<()> {
-    if path == Path::new("-") { terminal::print(text) } else { disk::write_output(path, text.as_bytes()) }
-}
-
-/// The exit status that a session has earned.
-pub fn exit_code(session: &Session) -> ExitCode {
-    if session.has_failed() { ExitCode::from(BASIC_ERROR) } else { ExitCode::SUCCESS }
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", one_line(path.display()))
+/// The exit status of a run. Of its failures, the last is returned and the others are reported here.
+pub fn conclude(has_failed: bool, mut failures: Vec<Error>) -> Result<ExitCode> {
+    let last = failures.pop();
+    failures.iter().for_each(|error| terminal::report(format_args!("petit: {error:#}")));
+    last.map_or(Ok(if has_failed { ExitCode::from(BASIC_ERROR) } else { ExitCode::SUCCESS }), Err)
 }

@@ -5,12 +5,14 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 
-use super::options::{RunOptions, exit_code, write_report};
+use super::options::{Played, RunOptions, conclude};
 use crate::app::profiler::Profiler;
-use crate::desktop::capture;
+use crate::app::screens;
+use crate::desktop::sampler::Sampler;
 use crate::desktop::terminal::{self, one_line};
+use crate::desktop::window::Attendant;
 use crate::profile::{self, Detail, Earlier, Report};
 use crate::vm::Computer;
 
@@ -80,37 +82,41 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     let Reports { json, html, speedscope, folded, .. } = &reports;
     options.reports.extend([json, html, speedscope, folded].into_iter().flatten().cloned());
+    options.inputs.extend(reports.compare.clone());
     let earlier = reports.compare.as_deref().map(read_earlier).transpose()?;
-    let mut session = options.session(Some(&program))?;
+    let mut session = options.session(&program)?;
 
-    let mut profiler = Profiler::start(&mut session, label.as_deref(), from, options.headless)?;
-    options.play(&mut session, &mut profiler)?;
+    let mut profiler =
+        Profiler::start(&mut session, label.as_deref(), from, options.headless, Box::new(None::<Sampler>))?;
+    let Played { session, mut failures, .. } = options.play(session, &mut profiler)?;
     let report = Report::new(session.computer(), &profiler.finish(session.computer())?);
 
     if !options.has_report_on_standard_output() {
-        terminal::print(profile::summary(&report, Detail { top: reports.top, expand: reports.detail }))?;
-        earlier
-            .map(|earlier| terminal::print(profile::comparison(&earlier, &report, reports.top)))
-            .transpose()?;
+        let summary = profile::summary(&report, Detail { top: reports.top, expand: reports.detail });
+        let comparison = earlier.map(|earlier| profile::comparison(&earlier, &report, reports.top));
+        failures.extend(terminal::print(summary + &comparison.unwrap_or_default()).err());
     }
-    reports.write(&report, session.computer())?;
-    Ok(exit_code(&session))
+    failures.extend(reports.write(&options, &report, session.computer()));
+    conclude(session.has_failed(), failures)
 }
 
+impl Attendant for Profiler {}
+
 impl Reports {
-    fn write(&self, report: &Report, computer: &Computer) -> Result<()> {
-        if let Some(path) = &self.json {
-            write_report(path, serde_json::to_string_pretty(report)? + "\n")?;
-        }
-        if let Some(path) = &self.html {
-            let mut screens = capture::blank_screens();
-            computer.machine().compose(&mut screens);
-            write_report(path, profile::page(report, computer, &capture::png(&screens)?)?)?;
-        }
-        if let Some(path) = &self.speedscope {
-            write_report(path, profile::speedscope(report))?;
-        }
-        self.folded.as_ref().map_or(Ok(()), |path| write_report(path, profile::folded(report)))
+    /// Writes each that it can, and gives the failures.
+    fn write(&self, options: &RunOptions, report: &Report, computer: &Computer) -> Vec<Error> {
+        let page = || Ok(profile::page(report, computer, &screens::png(&*screens::of(computer.machine()))?)?);
+        let makers: [(_, &dyn Fn() -> Result<String>); 4] = [
+            (&self.json, &|| Ok(serde_json::to_string_pretty(report)? + "\n")),
+            (&self.html, &page),
+            (&self.speedscope, &|| Ok(profile::speedscope(report))),
+            (&self.folded, &|| Ok(profile::folded(report))),
+        ];
+        let failures = makers.into_iter().filter_map(|(path, make)| {
+            let path = path.as_ref()?;
+            make().and_then(|text| options.write_report(path, text)).err()
+        });
+        failures.collect()
     }
 }
 

@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 
-use super::launch;
-use super::options::{RunOptions, exit_code};
+use super::options::{Played, RunOptions, conclude};
+use crate::app::App;
+use crate::app::input::{Action, Event};
 use crate::app::profiler::Overlay;
 use crate::app::session::{Observer, Session};
-use crate::desktop::sound::SoundOptions;
+use crate::desktop::signals;
 use crate::desktop::terminal::{self, one_line};
-use crate::desktop::watch::{self, Watch};
-use crate::desktop::window::Exit;
+use crate::desktop::watch::{self, FilesWatch};
+use crate::desktop::window::{Attendant, Window};
 use crate::vm::Computer;
 
 #[derive(clap::Args)]
@@ -22,7 +23,7 @@ pub struct Args {
     /// A program in any form, a project folder, or the name of a built-in program
     program: PathBuf,
 
-    /// Restart the program each time its file is saved
+    /// Restart the program each time its file, or one that it has loaded, is saved
     #[arg(long)]
     watch: bool,
 
@@ -33,59 +34,105 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let Args { program, watch, mut options } = args;
     options.stay_open = watch;
-    let mut session = options.session(Some(&program))?;
-    let watch = watch.then(|| watch_program(&session)).transpose()?;
-    if options.headless {
-        match watch {
-            Some(watch) => rerun_on_each_save(&options, &program, watch),
-            None => options.play(&mut session, &mut ())?,
-        }
-        return Ok(exit_code(&session));
-    }
-    let mut window = options.desk.open_window()?;
-    match options
-        .with_outputs(&mut session, |session| window.play(session, &mut Overlay::default(), watch))?
-    {
-        Exit::Quit => Ok(exit_code(&session)),
-        Exit::Launcher { muted } => {
-            launch::browse(window, &options.desk, SoundOptions { mute: muted, audio: None, ..options.sound })
-        }
+    let session = options.session(&program)?;
+    match watch.then(|| watch_program(&session)).transpose()? {
+        Some(watch) if options.headless => Ok(rerun_on_each_save(&mut options, &program, watch)),
+        watch => play(&mut options, session, watch),
     }
 }
 
-fn watch_program(session: &Session) -> Result<Watch> {
+/// Plays a session and, if the user leaves it for the library, whatever is chosen there.
+pub fn play(options: &mut RunOptions, session: Session, watch: Option<FilesWatch>) -> Result<ExitCode> {
+    let Played { session, window, failures } =
+        options.play(session, &mut Companion { overlay: Overlay::default(), watch })?;
+    match window.filter(|window| !window.is_closing() && failures.is_empty()) {
+        Some(window) => browse(window),
+        None => conclude(session.has_failed(), failures),
+    }
+}
+
+/// Goes back and forth between the library and its programs, until the window is closed.
+pub fn browse(mut window: Window) -> Result<ExitCode> {
+    let has_failed = window.browse(&mut Companion::default());
+    conclude(has_failed, window.failures)
+}
+
+/// What a plain run has beside it in the window.
+#[derive(Default)]
+struct Companion {
+    overlay: Overlay,
+    watch: Option<FilesWatch>,
+}
+
+impl Observer for Companion {
+    fn after_frame(&mut self, computer: &mut Computer) -> ControlFlow<()> {
+        self.overlay.after_frame(computer)
+    }
+
+    fn overlay(&mut self, computer: &Computer) -> String {
+        self.overlay.overlay(computer)
+    }
+}
+
+impl Attendant for Companion {
+    fn before_tick(&mut self, app: &mut App, events: &mut Vec<Event>) {
+        let Some((watch, session)) = self.watch.as_mut().zip(app.session()) else { return };
+        if watch.was_saved(|| session.workspace().files_to_watch()) {
+            events.extend(Event::asking(Action::Restart));
+        }
+    }
+
+    fn after_leaving(&mut self, _: &Session) {
+        *self = Companion::default();
+    }
+}
+
+fn watch_program(session: &Session) -> Result<FilesWatch> {
     let workspace = session.workspace();
-    let file = workspace
-        .file()
-        .with_context(|| format!("{} is built in: --watch needs a file", one_line(workspace.name())))?;
-    Ok(Watch::new(file))
+    ensure!(workspace.file().is_some(), "{} is built in: --watch needs a file", one_line(workspace.name()));
+    Ok(FilesWatch::new(workspace.files_to_watch()))
 }
 
 /// Makes a whole headless run, with its outputs, of each version of the program. Only a signal ends it.
-fn rerun_on_each_save(options: &RunOptions, program: &Path, watch: Watch) -> ! {
-    let mut editor = Editor { watch, saved: false };
-    loop {
+fn rerun_on_each_save(options: &mut RunOptions, program: &Path, watch: FilesWatch) -> ExitCode {
+    let mut editor = Editor { watch, files: Vec::new(), saved: false };
+    signals::catch();
+    while !signals::has_come() {
         editor.saved = false;
-        if let Err(error) =
-            options.session(Some(program)).and_then(|mut session| options.play(&mut session, &mut editor))
-        {
+        if let Err(error) = editor.run(options, program) {
             terminal::report(format_args!("petit: {error:#}"));
         }
-        while !editor.has_saved() {
+        while !editor.has_saved() && !signals::has_come() {
             thread::sleep(watch::INTERVAL);
         }
     }
+    ExitCode::SUCCESS
 }
 
 /// Ends a run as soon as there is a newer version of the program.
 struct Editor {
-    watch: Watch,
+    watch: FilesWatch,
+    files: Vec<PathBuf>,
     saved: bool,
 }
 
 impl Editor {
+    fn run(&mut self, options: &mut RunOptions, program: &Path) -> Result<ExitCode> {
+        let mut session = options.session(program)?;
+        // A run may be over before a look at the files, or never, so those that it names count at once.
+        self.follow(session.workspace_mut().files_needed());
+        let Played { session, failures, .. } = options.play(session, self)?;
+        self.follow(session.workspace().files_to_watch());
+        conclude(false, failures)
+    }
+
+    fn follow(&mut self, files: Vec<PathBuf>) {
+        let new: Vec<_> = files.into_iter().filter(|file| !self.files.contains(file)).collect();
+        self.files.extend(new);
+    }
+
     fn has_saved(&mut self) -> bool {
-        self.saved |= self.watch.was_saved();
+        self.saved |= self.watch.was_saved(|| self.files.clone());
         self.saved
     }
 }
@@ -95,3 +142,5 @@ impl Observer for Editor {
         if self.has_saved() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }
+
+impl Attendant for Editor {}

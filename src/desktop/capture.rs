@@ -1,4 +1,4 @@
-//! Pictures of the two screens: PNG screenshots and GIF films.
+//! The files of the pictures that are taken in the window, and the making of GIF films.
 
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -7,25 +7,10 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow};
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
 
-use super::pace::FRAME;
+use crate::app::pace::FRAME;
+use crate::app::screens::{Screens, rgb};
 use crate::files::{HEIGHT, WIDTH};
-
-/// Both screens as 0x00RRGGBB, the upper one first.
-pub type Screens = [u32; WIDTH * HEIGHT * 2];
-
-pub fn blank_screens() -> Box<Screens> {
-    Box::new([0; _])
-}
-
-pub fn png(screens: &Screens) -> Result<Vec<u8>> {
-    let mut png = Vec::new();
-    let (width, height) = (WIDTH as u32, 2 * HEIGHT as u32);
-    PngEncoder::new(&mut png).write_image(&rgb(screens), width, height, ExtendedColorType::Rgb8)?;
-    Ok(png)
-}
 
 /// Creates `STEM-001.EXTENSION`, or the first higher number that no file has.
 pub fn create_numbered(folder: &Path, stem: &str, extension: &str) -> io::Result<(PathBuf, File)> {
@@ -102,10 +87,6 @@ fn encode(pictures: &Receiver<Vec<u32>>, file: File) -> Result<()> {
     Ok(gif.into_inner()?.flush()?)
 }
 
-fn rgb(pixels: &[u32]) -> Vec<u8> {
-    pixels.iter().flat_map(|pixel| [(pixel >> 16) as u8, (pixel >> 8) as u8, *pixel as u8]).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use image::AnimationDecoder;
@@ -126,7 +107,7 @@ mod tests {
     fn a_film_keeps_its_colours_and_its_length() {
         let file = tempfile::NamedTempFile::new().unwrap();
         let mut film = Film::start(file.reopen().unwrap());
-        let mut screens = blank_screens();
+        let mut screens = crate::app::screens::blank();
         screens[0] = 0x123456;
         for frame in 0..120 {
             screens[200 * WIDTH + 7] = if frame < 60 { 0 } else { 0xFF8000 };

@@ -1,37 +1,46 @@
 //! Runs a session with no window, as fast as it will go.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-use super::pace::Pace;
-use crate::app::session::{Next, Observer, Session};
+use super::clock::SystemClock;
+use super::streams::Streams;
+use super::{signals, terminal};
+use crate::app::pace::{Clock, Pace};
+use crate::app::session::{Next, Observer, Patience, Session};
 use crate::app::speed::Speed;
 use crate::machine::Input;
-use crate::vm::Status;
 
-/// A wait is hopeless after this many frames with no script left and no key arriving.
-const PATIENCE: u8 = 3;
+/// Plays until the run ends or a signal comes.
+pub fn play(session: &mut Session, observer: &mut dyn Observer, streams: &mut Streams) -> Result<()> {
+    let played = run(session, observer, streams);
+    session.finish(observer);
+    pass_on(session, streams);
+    played
+}
 
-pub fn play(session: &mut Session, observer: &mut dyn Observer) -> Result<()> {
-    let mut pace = Pace::start();
-    let mut unanswered = 0;
-    while session.step(Input::default(), &pace, observer)? == Next::Frame {
-        if session.speed() == Speed::Max {
-            pace.wait();
+fn run(session: &mut Session, observer: &mut dyn Observer, streams: &mut Streams) -> Result<()> {
+    let (clock, mut pace) = (SystemClock::start(), Pace::default());
+    let (mut patience, mut due) = (Patience::default(), 0);
+    while !signals::has_come() {
+        // At full speed, a frame lasts as long as a real one.
+        let is_paced = session.coming_speed() == Speed::Max;
+        while is_paced && due == 0 {
+            clock.sleep_until(pace.next());
+            due = pace.take_due(clock.now());
         }
-        let computer = session.computer();
-        let status = computer.status();
-        let hopeful = status == Status::Running || session.has_limit() || !session.is_script_spent();
-        unanswered = if hopeful || computer.machine().key().is_some() { 0 } else { unanswered + 1 };
-        match status {
-            _ if unanswered < PATIENCE => {}
-            Status::WaitingForLine => {
-                bail!(
-                    "the program is waiting for a line that no script will type; give --input FILE or --frames N"
-                )
-            }
-            Status::InDialog => bail!("a dialog is waiting for an answer that the script does not give"),
-            _ => break,
+        due = due.saturating_sub(1);
+        let has_time = || !signals::has_come() && (!is_paced || due == 0 && clock.now() < pace.next());
+        let next = session.step(Input::default, has_time, observer)?;
+        pass_on(session, streams);
+        if next != Next::Frame || patience.check(session)?.is_break() {
+            break;
         }
     }
     Ok(())
+}
+
+fn pass_on(session: &mut Session, streams: &mut Streams) {
+    session.take_notes().iter().for_each(terminal::report);
+    streams.add_sound(&session.take_sound());
+    streams.add_recording(session);
 }

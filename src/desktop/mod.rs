@@ -1,14 +1,18 @@
 //! The desktop front end: window, speaker, gamepad, disk, signals and real time.
 
-pub mod capture;
+mod capture;
+pub mod clock;
 pub mod disk;
+mod errands;
+#[cfg_attr(not(feature = "gamepad"), path = "no_gamepad.rs")]
+mod gamepad;
 pub mod headless;
-pub mod pace;
 pub mod sampler;
+pub mod signals;
 pub mod sound;
 #[cfg_attr(not(feature = "speaker"), path = "no_speaker.rs")]
 mod speaker;
-pub mod stopwatch;
+pub mod streams;
 pub mod terminal;
 pub mod watch;
 mod wav;

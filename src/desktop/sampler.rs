@@ -5,8 +5,8 @@ use std::sync::{Arc, Barrier};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use cpu_time::ThreadTime;
-
+use super::clock::work_time;
+use crate::app::profiler::Sampling;
 use crate::profile::HostSamples;
 use crate::vm::Beacon;
 
@@ -23,12 +23,12 @@ pub struct Sampler {
     stop: Arc<AtomicBool>,
     /// Gives the samples, and the milliseconds that all the looks stand for.
     thread: Option<JoinHandle<(HostSamples, f64)>>,
-    started: (Instant, ThreadTime),
+    started: (Instant, Duration),
 }
 
 impl Sampler {
     /// Call it, and [`Self::finish`], on the thread that runs the VM.
-    pub fn start(beacon: Arc<Beacon>) -> Sampler {
+    fn start(beacon: Arc<Beacon>) -> Sampler {
         let (stop, ready) = (Arc::new(AtomicBool::new(false)), Arc::new(Barrier::new(2)));
         let (stopped, go) = (stop.clone(), ready.clone());
         let thread = thread::spawn(move || {
@@ -36,18 +36,28 @@ impl Sampler {
             sample(&beacon, &stopped)
         });
         ready.wait();
-        Sampler { stop, thread: Some(thread), started: (Instant::now(), ThreadTime::now()) }
+        Sampler { stop, thread: Some(thread), started: (Instant::now(), work_time()) }
     }
 
     /// If the VM's thread never sleeps, the looks share its CPU time, which other processes do not
     /// swell. If it is `paced`, they share the real time.
-    pub fn finish(mut self, paced: bool) -> HostSamples {
-        let time = if paced { self.started.0.elapsed() } else { self.started.1.elapsed() };
+    fn finish(mut self, paced: bool) -> HostSamples {
+        let time = if paced { self.started.0.elapsed() } else { work_time() - self.started.1 };
         self.stop.store(true, Relaxed);
         let (mut samples, seen) =
             self.thread.take().and_then(|thread| thread.join().ok()).unwrap_or_default();
         samples.times.values_mut().for_each(|part| *part *= time.as_secs_f64() * 1000.0 / seen);
         samples
+    }
+}
+
+impl Sampling for Option<Sampler> {
+    fn restart(&mut self, beacon: Arc<Beacon>) {
+        *self = Some(Sampler::start(beacon));
+    }
+
+    fn finish(self: Box<Self>, paced: bool) -> HostSamples {
+        self.map(|sampler| sampler.finish(paced)).unwrap_or_default()
     }
 }
 

@@ -21,11 +21,12 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub fn create(path: &Path, font: Option<SoundFont>) -> Result<Recording> {
+    /// `path` is only for messages.
+    pub fn create(file: File, path: &Path, font: Option<SoundFont>) -> Result<Recording> {
         let failure = format!("cannot write the sound to {}", one_line(path.display()));
         let spec =
             WavSpec { channels: 2, sample_rate: RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
-        let writer = WavWriter::create(path, spec).context(failure.clone())?;
+        let writer = WavWriter::new(BufWriter::new(file), spec).context(failure.clone())?;
         Ok(Recording { player: Player::new(RATE, font), writer, failure })
     }
 

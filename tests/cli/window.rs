@@ -6,6 +6,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
 use crate::common::{Background, Sandbox, eventually, skip};
+use crate::stack::with_small_stack;
 
 /// An Xvfb server, on a display number that it picks itself.
 pub struct Display {
@@ -40,14 +41,15 @@ impl Display {
         Background::start(sandbox, sandbox.command().env("DISPLAY", &self.name).args(arguments.split(' ')))
     }
 
+    /// What xdotool prints, if it succeeds.
+    fn output(&self, commands: &str) -> Option<String> {
+        let output =
+            Command::new("xdotool").env("DISPLAY", &self.name).args(commands.split(' ')).output().unwrap();
+        output.status.success().then(|| String::from_utf8(output.stdout).unwrap())
+    }
+
     fn xdotool(&self, commands: &str) -> bool {
-        Command::new("xdotool")
-            .env("DISPLAY", &self.name)
-            .args(commands.split(' '))
-            .output()
-            .unwrap()
-            .status
-            .success()
+        self.output(commands).is_some()
     }
 
     /// Waits for a title that matches, and then sends events to that window.
@@ -126,15 +128,98 @@ fn watch_restarts_the_window_and_outlives_a_broken_file() {
 }
 
 #[test]
-fn the_launcher_leads_to_a_program_and_to_the_prompt_and_back() {
+fn the_library_leads_to_a_program_and_to_the_prompt_and_back_in_a_small_stack() {
     let Some(display) = Display::start() else { return };
     let sandbox = Sandbox::new();
-    sandbox.write("MINE.PRG", "@L\nVSYNC 1:GOTO @L");
-    let petit = display.open(&sandbox, "--scale 1");
-    display.at("launcher", "key --delay 200 Right Right Return");
-    display.at("MINE.*buttons", "key F10");
-    display.at("launcher", "key F2");
+    sandbox.write("below/MINE.PRG", "@L\nVSYNC 1:GOTO @L");
+    let petit =
+        Background::start(&sandbox, with_small_stack(&sandbox).env("DISPLAY", &display.name).arg("--mute"));
+    let pictures =
+        || std::fs::read_dir(sandbox.path(".local/share/petit/pictures")).map_or(0, Iterator::count);
+    display.at("library", "key m i n e");
+    eventually("a picture", || pictures() > 0);
+    display.at("library", "key Return");
+    display.at("MINE.*buttons", "key F5 key F8 key F10");
+    display.at("library", "key F2");
     display.at("typing", "key r e b o o t Return");
-    display.at("launcher", "key shift+Escape");
+    display.at("library", "key shift+Escape");
     assert_eq!(petit.status(), Some(0));
+}
+
+#[test]
+fn a_file_runs_and_without_a_terminal_its_failure_is_shown_in_a_window() {
+    let Some(display) = Display::start() else { return };
+    let sandbox = Sandbox::new();
+    sandbox.write("BAD.PTC", b"PX01\xFF");
+    let petit = display.open(&sandbox, "BAD.PTC");
+    display.at("cannot.open", "key space");
+    assert_eq!(petit.status(), Some(2));
+    let petit = display.open(&sandbox, "run RACE --mute");
+    display.at("RACE.*speed.1000", "key alt+F4");
+    assert_eq!(petit.status(), Some(0));
+}
+
+/// Waits for B, then for a touch, and then asks for a line.
+const B_THEN_TOUCH: &str =
+    "@B\nWAIT 1:IF BUTTON()!=32 GOTO @B\n@T\nWAIT 1:IF !TCHST GOTO @T\nINPUT A$:CLS:?A$,TCHX";
+
+#[test]
+fn buttons_keep_their_places_on_other_layouts_and_no_click_is_too_short() {
+    /// X11's code for the key to the right of the left Shift, which is Z in America.
+    const Z_PLACE: &str = "52";
+    for layout in ["ru", "fr", "de"] {
+        let Some(display) = Display::start() else { return };
+        assert!(
+            Command::new("setxkbmap").env("DISPLAY", &display.name).arg(layout).status().unwrap().success()
+        );
+        let sandbox = Sandbox::new();
+        sandbox.write("MAIN.PRG", B_THEN_TOUCH);
+        let mut command = sandbox.command();
+        // No such input method is running.
+        command.env("DISPLAY", &display.name).env("XMODIFIERS", "@im=ibus");
+        let petit = Background::start(
+            &sandbox,
+            command.args("run MAIN.PRG --mute --frames 9999 --text out".split(' ')),
+        );
+        display.at("buttons", &format!("key {Z_PLACE} sleep 0.5"));
+        display.at("buttons", "search --name petit mousemove --window %1 200 500 click --delay 0 1");
+        display.at("typing", "key 7 Return");
+        assert_eq!((petit.status(), sandbox.read("out").as_str()), (Some(0), "7   100\n"), "{layout}");
+    }
+}
+
+#[test]
+fn a_held_layout_key_and_the_full_screen_reshape_the_same_window() {
+    let Some(display) = Display::start() else { return };
+    let sandbox = Sandbox::new();
+    let petit = display.open(sandbox.write("MAIN.PRG", "ACLS"), "run MAIN.PRG --mute");
+    display.at("typing", "sleep 0");
+    let window = display.output("search --name petit").unwrap();
+    let has_size = |size: &str| {
+        display
+            .output(&format!("getwindowgeometry {}", window.trim()))
+            .is_some_and(|shape| shape.contains(size))
+    };
+    display.at("typing", "keydown F4 sleep 1 keyup F4");
+    eventually("the screens side by side", || has_size("1024x384"));
+    display.at("typing", "key alt+Return");
+    eventually("the full screen", || has_size("1280x1024"));
+    display.at("typing", "key shift+F11");
+    eventually("the old size", || has_size("1024x384"));
+    display.at("typing", "key shift+Escape");
+    assert_eq!(petit.status(), Some(0));
+}
+
+#[test]
+fn a_frame_without_end_is_broken_by_escape_and_a_signal_completes_the_gif() {
+    let Some(display) = Display::start() else { return };
+    let sandbox = Sandbox::new();
+    sandbox.write("MAIN.PRG", "?1\n@L\nC=!C:GPAINT 1,1,C+1:GOTO @L");
+    let petit = display.open(&sandbox, "run MAIN.PRG --mute --speed 1000000 --text out");
+    display.at("buttons", "key Escape");
+    display.at("typing", "key F11");
+    display.at("GIF", "sleep 0.2");
+    crate::signals::send("-TERM", &petit);
+    assert_eq!((petit.status(), sandbox.read("out").as_str()), (Some(0), "1\n"));
+    assert_eq!(sandbox.picture("MAIN-001.gif").0.dimensions(), (256, 384));
 }

@@ -16,7 +16,11 @@ use super::speed::Speed;
 use crate::machine::Key;
 use crate::value::{Model, charset};
 
-const DATE_FORMAT: &str = "%Y-%m-%d %H:%M:%S";
+pub const DATE_FORMAT: &str = "%Y-%m-%d %H:%M:%S";
+
+/// The number of the present table of DSi costs. Raise it when a change of costs can make a
+/// recording go another way.
+pub const CLOCK: u32 = 2;
 
 /// A whole script. Its events are in frame order.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,6 +32,8 @@ pub struct Script {
 /// All but the input and the files that decides how a run goes. A script may leave any of it open.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Header {
+    /// Which table of DSi costs a recording was made with.
+    pub clock: Option<u32>,
     pub model: Option<Model>,
     pub seed: Option<u64>,
     pub date: Option<NaiveDateTime>,
@@ -36,6 +42,15 @@ pub struct Header {
     pub ask: Option<bool>,
     /// Whether the prompt follows the program.
     pub prompt: Option<bool>,
+}
+
+impl Header {
+    /// Whether it was recorded with other DSi costs. Recordings on the first clock do not name it, but
+    /// have the five settings that there then were, which a script written by hand seldom has.
+    pub fn is_from_another_clock(&self) -> bool {
+        let is_recorded = self.seed.and(self.date).and(self.speed).and(self.ask).and(self.prompt).is_some();
+        self.clock.map_or(is_recorded, |clock| clock != CLOCK)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,6 +70,7 @@ pub enum Event {
 impl fmt::Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let settings = [
+            ("clock", self.clock.map(|clock| clock.to_string())),
             ("model", self.model.map(|model| model.name().into())),
             ("seed", self.seed.map(|seed| seed.to_string())),
             ("date", self.date.map(|date| date.format(DATE_FORMAT).to_string())),

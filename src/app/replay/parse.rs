@@ -65,6 +65,7 @@ impl Header {
             _ => Err(anyhow!(wrong(&format!("`{yes}` or `{no}`")))),
         };
         match rule {
+            Rule::clock => self.clock = Some(value.parse().ok().with_context(|| wrong("a whole number"))?),
             Rule::model => self.model = Some(value.parse().map_err(Error::msg)?),
             Rule::seed => self.seed = Some(value.parse().ok().with_context(|| wrong("a whole number"))?),
             Rule::date => {
@@ -143,7 +144,7 @@ fn explain(error: &pest::error::Error<Rule>, line: &str) -> Error {
         Some(Rule::value) => "a value",
         Some(Rule::quoted) => "text between two quotation marks",
         Some(Rule::end_of_line) => "the end of the line",
-        _ => "a frame number, or one of model, seed, date, speed, dialogs and prompt",
+        _ => "a frame number, or one of clock, model, seed, date, speed, dialogs and prompt",
     };
     match line[place..].trim() {
         "" => anyhow!("expected {wanted} at the end of the line"),
@@ -155,7 +156,7 @@ fn explain(error: &pest::error::Error<Rule>, line: &str) -> Error {
 mod tests {
     use super::*;
 
-    const SCRIPT: &str = "model ja\nseed 7\ndate 2012-03-14 09:30:00\nspeed 2.5\ndialogs ask\nprompt off\n\
+    const SCRIPT: &str = "clock 2\nmodel ja\nseed 7\ndate 2012-03-14 09:30:00\nspeed 2.5\ndialogs ask\nprompt off\n\
         60 press RIGHT A\n90 release A\n120 touch 200 40\n130 lift\n150 type \"A #\"\"ｿⒶ\"\n160 enter\n\
         160 key BACKSPACE\n170 speed dsi\n180 end\n";
 

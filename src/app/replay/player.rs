@@ -1,7 +1,7 @@
 //! Turns a script's events into each frame's input.
 
 use std::collections::VecDeque;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::Event;
 use crate::app::speed::Speed;
@@ -10,7 +10,7 @@ use crate::machine::{Input, Key};
 /// A place in a script, and what the script is holding there.
 #[derive(Clone)]
 pub struct Player {
-    events: Rc<[(u64, Event)]>,
+    events: Arc<[(u64, Event)]>,
     next: usize,
     buttons: u16,
     touch: Option<(u8, u8)>,
@@ -52,6 +52,12 @@ impl Player {
             (self.buttons, self.touch) = (0, None);
         }
         new_speed
+    }
+
+    /// The speed that the script will set as this frame begins, if it will.
+    pub fn speed_due(&self, frame: u64) -> Option<Speed> {
+        let due = self.events[self.next..].iter().take_while(|(due, _)| *due <= frame);
+        due.filter_map(|(_, event)| if let Event::Speed(speed) = event { Some(*speed) } else { None }).last()
     }
 
     /// Whether the script has nothing more to do.

@@ -1,64 +1,65 @@
 //! Writes a run's input as a script, line by line, so that a run cut short keeps its recording.
 
-use std::fs::File;
-use std::io::{self, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::fmt::Write;
 
 use super::{Event, Header};
 use crate::app::speed::Speed;
 use crate::machine::Input;
 
+#[derive(Clone)]
 pub struct Recorder {
-    file: File,
+    text: String,
     place: Bookmark,
+    /// Where the text begins to differ from what the front end last saw.
+    changed_from: Option<usize>,
 }
 
 /// A place in a recording, and what is held there.
 #[derive(Clone, Copy, Default)]
 pub struct Bookmark {
-    length: u64,
+    length: usize,
     buttons: u16,
     touch: Option<(u8, u8)>,
     speed: Option<Speed>,
 }
 
 impl Recorder {
-    pub fn create(path: &Path, header: &Header) -> io::Result<Recorder> {
-        let mut recorder = Recorder {
-            file: File::create(path)?,
-            place: Bookmark { speed: header.speed, ..Bookmark::default() },
-        };
-        recorder.append(&header.to_string())?;
-        Ok(recorder)
+    pub fn new(header: &Header) -> Recorder {
+        let text = header.to_string();
+        let place = Bookmark { length: text.len(), speed: header.speed, ..Bookmark::default() };
+        Recorder { text, place, changed_from: Some(0) }
     }
 
     /// Writes how a frame's input and speed differ from the last one's.
-    pub fn record(&mut self, frame: u64, input: &Input, speed: Speed) -> io::Result<()> {
+    pub fn record(&mut self, frame: u64, input: &Input, speed: Speed) {
         if self.place.speed.replace(speed) != Some(speed) {
-            self.write(frame, &Event::Speed(speed))?;
+            self.write(frame, &Event::Speed(speed));
         }
         let Bookmark { buttons, touch, .. } = self.place;
         let (pressed, released) = (input.buttons & !buttons, buttons & !input.buttons);
         if released != 0 {
-            self.write(frame, &Event::Release(released))?;
+            self.write(frame, &Event::Release(released));
         }
         if pressed != 0 {
-            self.write(frame, &Event::Press(pressed))?;
+            self.write(frame, &Event::Press(pressed));
         }
         if input.touch != touch {
-            self.write(frame, &input.touch.map_or(Event::Lift, |(x, y)| Event::Touch(x, y)))?;
+            self.write(frame, &input.touch.map_or(Event::Lift, |(x, y)| Event::Touch(x, y)));
         }
         (self.place.buttons, self.place.touch) = (input.buttons, input.touch);
-        input.keys.iter().try_for_each(|&key| self.write(frame, &Event::Key(key)))
+        input.keys.iter().for_each(|&key| self.write(frame, &Event::Key(key)));
     }
 
     /// Marks the run's last frame.
-    pub fn finish(mut self, frame: u64) -> io::Result<()> {
-        self.write(frame, &Event::End)
+    pub fn finish(&mut self, frame: u64) {
+        self.write(frame, &Event::End);
     }
 
-    fn write(&mut self, frame: u64, event: &Event) -> io::Result<()> {
-        self.append(&format!("{frame} {event}\n"))
+    fn write(&mut self, frame: u64, event: &Event) {
+        self.note_change(self.text.len());
+        // Writing to a string cannot fail.
+        let _ = writeln!(self.text, "{frame} {event}");
+        self.place.length = self.text.len();
     }
 
     pub fn bookmark(&self) -> Bookmark {
@@ -66,15 +67,25 @@ impl Recorder {
     }
 
     /// Drops all that was recorded after a bookmark.
-    pub fn rewind(&mut self, place: Bookmark) -> io::Result<()> {
+    pub fn rewind(&mut self, place: Bookmark) {
         self.place = place;
-        self.file.set_len(place.length)?;
-        self.file.seek(SeekFrom::Start(place.length)).map(drop)
+        self.text.truncate(place.length);
+        self.note_change(place.length);
     }
 
-    fn append(&mut self, text: &str) -> io::Result<()> {
-        self.place.length += text.len() as u64;
-        self.file.write_all(text.as_bytes())
+    /// Becomes another recording, such as an earlier copy of this one.
+    pub fn replace(&mut self, other: &Recorder) {
+        *self = Recorder { changed_from: Some(0), ..other.clone() };
+    }
+
+    /// How many bytes of what earlier calls gave still stand, and the text that follows them, if
+    /// anything has changed.
+    pub fn take_news(&mut self) -> Option<(usize, &str)> {
+        self.changed_from.take().map(|kept| (kept, &self.text[kept..]))
+    }
+
+    fn note_change(&mut self, from: usize) {
+        self.changed_from = Some(self.changed_from.map_or(from, |earlier| earlier.min(from)));
     }
 }
 
@@ -98,16 +109,20 @@ mod tests {
     fn a_recording_plays_back_every_frame_but_those_rewound() {
         let mut random = fastrand::Rng::with_seed(2);
         let inputs: Vec<Input> = (0..2000).map(|_| any_input(&mut random)).collect();
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let mut recorder = Recorder::create(file.path(), &Header::default()).unwrap();
+        let (mut recorder, mut file) = (Recorder::new(&Header::default()), String::new());
+        let mut copy = |recorder: &mut Recorder| {
+            recorder.take_news().into_iter().for_each(|(kept, news)| file.replace_range(kept.., news));
+        };
         for (frame, input) in (0..).zip(&inputs) {
             let place = recorder.bookmark();
-            recorder.record(frame, &any_input(&mut random), Speed::DSI.faster()).unwrap();
-            recorder.rewind(place).unwrap();
-            recorder.record(frame, input, Speed::DSI).unwrap();
+            recorder.record(frame, &any_input(&mut random), Speed::DSI.faster());
+            copy(&mut recorder);
+            recorder.rewind(place);
+            recorder.record(frame, input, Speed::DSI);
         }
+        copy(&mut recorder);
 
-        let script: Script = std::fs::read_to_string(file.path()).unwrap().parse().unwrap();
+        let script: Script = file.parse().unwrap();
         let mut player = Player::new(script.events);
         for (frame, input) in (0..).zip(&inputs) {
             let mut played = Input::default();

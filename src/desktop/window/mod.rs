@@ -1,89 +1,174 @@
-//! The window: it plays a session or shows the launcher.
+//! The window: it gives the app this computer's events and time, and shows and plays what comes back.
 
-mod canvas;
-mod help;
-mod keyboard;
-mod keymap;
-mod launcher;
-mod layout;
-mod play;
-mod scenery;
+mod camera;
 mod surface;
+mod system;
 
-use std::path::Path;
+use std::sync::mpsc::Receiver;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
-pub use launcher::Choice;
-pub use layout::Layout;
-pub use play::Exit;
+pub use system::{has_terminal, prepare};
 
-use super::capture::{Screens, blank_screens};
-use canvas::{Canvas, Font};
-use keyboard::{Event, Keyboard};
-use keymap::{Action, Keymap};
+use super::clock::SystemClock;
+use super::errands::Errands;
+use super::sound::LazySpeaker;
+use super::streams::Streams;
+use super::terminal::{self, one_line};
+use super::{gamepad, signals};
+use crate::app::input::{Action, Event};
+use crate::app::pace::{Clock, FRAME};
+use crate::app::session::{Observer, Session};
+use crate::app::{App, Manner, Output, Request};
+use crate::audio::SoundFont;
+use camera::Camera;
 use surface::Surface;
 
-/// What lasts from one program to the next.
+/// A display that cannot keep up misses at most so many pictures in a row, and the machine keeps its rate.
+const MOST_SKIPPED: u8 = 3;
+
+/// What a command adds to a run in the window.
+pub trait Attendant: Observer {
+    /// Called before each tick. It may steer the app, or add to the user's events.
+    fn before_tick(&mut self, _app: &mut App, _events: &mut Vec<Event>) {}
+
+    /// Called once the run has been left, with its session.
+    fn after_leaving(&mut self, _session: &Session) {}
+}
+
+impl Attendant for () {}
+
 pub struct Window {
+    pub app: App,
+    pub clock: SystemClock,
     surface: Surface,
-    keyboard: Keyboard,
-    font: Font,
-    /// The next picture to show.
-    screens: Box<Screens>,
-    /// Whether the help page is up. The machine stands still behind it.
-    helping: bool,
-    quitting: bool,
+    gamepad: Receiver<Event>,
+    speaker: LazySpeaker,
+    errands: Errands,
+    camera: Camera,
+    skipped: u8,
+    is_closing: bool,
+    /// What has gone wrong with the display or a GIF.
+    pub failures: Vec<Error>,
 }
 
 impl Window {
-    pub fn open(layout: Layout, scale: usize, key_file: Option<&Path>) -> Result<Window> {
+    /// `scale` is that of the screens at first. Without one, it suits the display.
+    pub fn open(app: App, scale: Option<usize>, font: Option<SoundFont>) -> Result<Window> {
+        signals::catch();
         Ok(Window {
-            keyboard: Keyboard::new(Keymap::load(key_file)?),
-            surface: Surface::open(layout, scale)?,
-            font: Font::builtin(),
-            screens: blank_screens(),
-            helping: false,
-            quitting: false,
+            surface: Surface::open(app.look().layout, scale)?,
+            app,
+            clock: SystemClock::start(),
+            gamepad: gamepad::listen(),
+            speaker: LazySpeaker::Unopened(font),
+            errands: Errands::new(),
+            camera: Camera::new(),
+            skipped: 0,
+            is_closing: false,
+            failures: Vec::new(),
         })
     }
 
-    fn is_open(&self) -> bool {
-        self.surface.is_open() && !self.quitting
-    }
-
-    /// Reads the keyboard, does the actions that mean the same everywhere, and gives the others.
-    fn poll(&mut self) -> Result<Vec<Action>> {
-        let events = self.surface.poll();
-        if self.helping && events.iter().any(|&event| self.keyboard.is_new_press(event)) {
-            // Any key closes the page, and does nothing else.
-            self.helping = false;
-            self.keyboard.ignore(&events);
-            return Ok(Vec::new());
-        }
-        let mut others = Vec::new();
-        for action in self.keyboard.handle(&events) {
-            match action {
-                Action::Help => self.helping = true,
-                Action::Quit => self.quitting = true,
-                Action::Layout => {
-                    self.surface.switch_layout()?;
-                    self.keyboard.handle(&[Event::Blur]);
-                }
-                _ => others.push(action),
+    /// Plays a session until it ends or the user leaves it, and gives it back.
+    pub fn play(
+        &mut self,
+        session: Session,
+        manner: Manner,
+        attendant: &mut dyn Attendant,
+        streams: &mut Streams,
+    ) -> Session {
+        self.app.play(session, manner, &self.clock);
+        loop {
+            if let Some(mut session) = self.tick(attendant, streams) {
+                streams.add_recording(&mut session);
+                return session;
             }
         }
-        Ok(others)
     }
 
-    fn canvas(&mut self) -> Canvas<'_> {
-        Canvas { screens: &mut self.screens, font: &self.font }
-    }
-
-    fn present(&mut self) -> Result<()> {
-        if self.helping {
-            help::draw(&mut Canvas { screens: &mut self.screens, font: &self.font }, &self.keyboard.keymap);
+    /// Goes on until the window is closed. Says whether a program that was playing then had failed.
+    pub fn browse(&mut self, attendant: &mut dyn Attendant) -> bool {
+        let mut has_failed = false;
+        while !self.is_closing {
+            has_failed =
+                self.tick(attendant, &mut Streams::default()).is_some_and(|session| session.has_failed());
         }
-        self.surface.present(&self.screens)
+        has_failed
+    }
+
+    pub fn is_closing(&self) -> bool {
+        self.is_closing
+    }
+
+    /// Gives the session that has been left in this tick, if one has.
+    fn tick(&mut self, attendant: &mut dyn Attendant, streams: &mut Streams) -> Option<Session> {
+        let mut events = self.surface.poll(&mut self.app);
+        events.extend(self.gamepad.try_iter());
+        if !self.surface.is_open() || signals::has_come() {
+            events.extend(Event::asking(Action::Quit));
+        }
+        attendant.before_tick(&mut self.app, &mut events);
+        let Output { requests, sound, notes, frames, is_drawn, next } =
+            self.app.tick(&events, &self.clock, attendant);
+        notes.iter().for_each(terminal::report);
+        streams.add_sound(&sound);
+        self.speaker.play(sound, self.app.is_muted());
+        if let Some(session) = self.app.session() {
+            streams.add_recording(session);
+            (0..frames).for_each(|_| self.camera.film(session));
+        }
+        let left = requests.into_iter().filter_map(|request| self.meet(request)).last();
+        left.iter().for_each(|session| attendant.after_leaving(session));
+        if self.is_closing || left.is_some() {
+            return left;
+        }
+        self.errands.attend(&mut self.app);
+        if is_drawn {
+            self.show(self.clock.now() > next + FRAME);
+        }
+        self.clock.sleep_until(next);
+        None
+    }
+
+    fn meet(&mut self, request: Request) -> Option<Session> {
+        let written = match (request, self.app.session()) {
+            (Request::Left(session), _) => {
+                self.failures.extend(self.camera.end_film().err());
+                return Some(*session);
+            }
+            (Request::Quit, _) => {
+                self.is_closing = true;
+                return None;
+            }
+            (Request::FullScreen, _) => {
+                self.surface.switch_full_screen();
+                return None;
+            }
+            (Request::Gif, _) if self.camera.is_filming() => self.camera.end_film(),
+            (Request::Gif, Some(session)) => self.camera.start_film(session).map(|()| None),
+            (Request::Screenshot, Some(session)) => self.camera.shoot(session).map(Some),
+            (Request::Gif | Request::Screenshot, None) => Ok(None),
+        };
+        // A picture that cannot be written is no reason to end the run.
+        match written {
+            Ok(None) => {}
+            Ok(Some(path)) => self.app.notify(format!("Wrote {}", one_line(path.display()))),
+            Err(error) => {
+                terminal::report(format_args!("petit: {error:#}"));
+                self.app.notify(format!("{error:#}"));
+            }
+        }
+        None
+    }
+
+    fn show(&mut self, is_behind: bool) {
+        self.skipped = if is_behind && self.skipped < MOST_SKIPPED { self.skipped + 1 } else { 0 };
+        if self.skipped == 0 {
+            self.surface.set_title(
+                self.app.title() + if self.camera.is_filming() { " - recording a GIF" } else { "" },
+            );
+            self.failures.extend(self.surface.present(self.app.screens(), self.app.look()).err());
+        }
     }
 }

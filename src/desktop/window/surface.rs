@@ -1,21 +1,27 @@
 //! The system's window: pictures out, keys and the mouse in.
 
-use std::sync::mpsc::{self, Receiver, Sender};
-
 use anyhow::{Result, anyhow};
-use minifb::{InputCallback, Key, MouseButton, MouseMode, ScaleMode, WindowOptions};
+use minifb::{ScaleMode, WindowOptions};
 
-use super::keyboard::Event;
-use super::layout::{Layout, Placement};
-use crate::desktop::capture::{Screens, blank_screens};
+use super::system::{self, Display, Report, System};
+use crate::app::App;
+use crate::app::input::{Action, Event, Key};
+use crate::app::screens::{self, Screens};
+use crate::app::view::{Layout, Look, Placement};
+use crate::files::WIDTH;
 
 /// minifb does not tell when a covered window is laid bare, so a still picture is sent this often.
 const REFRESH_FRAMES: u8 = 15;
+/// On a display of the usual density.
+const USUAL_SCALE: f64 = 2.0;
 
 pub struct Surface {
+    /// It refers to the window, and so must be dropped first.
+    system: Box<dyn System>,
     window: minifb::Window,
-    events: Receiver<Event>,
-    focused: bool,
+    display: Option<Display>,
+    is_broken: bool,
+    is_full_screen: bool,
     title: String,
     layout: Layout,
     placement: Placement,
@@ -23,62 +29,57 @@ pub struct Surface {
     shown: Box<Screens>,
     picture: Vec<u32>,
     fresh_for: u8,
-    /// While the mouse button is down: whether it went down on the lower screen.
-    stroke: Option<bool>,
+    /// Whether the mouse button is down, and went down on the lower screen.
+    is_stroking: bool,
+    is_alt_held: bool,
 }
 
-/// Polling would miss a tap shorter than a frame; the callback sees every event.
-struct Listener(Sender<Event>);
-
-impl InputCallback for Listener {
-    fn add_char(&mut self, code: u32) {
-        if let Some(character) = char::from_u32(code) {
-            let _ = self.0.send(Event::Char(character));
-        }
-    }
-
-    fn set_key_state(&mut self, key: Key, down: bool) {
-        let _ = self.0.send(if down { Event::Down(key) } else { Event::Up(key) });
-    }
+/// The size of a window at a scale, or at the largest lower one that the display has room for.
+fn size_within(layout: Layout, scale: usize, display: Option<Display>) -> (usize, usize) {
+    let fits = |&(width, height): &(usize, usize)| {
+        display.is_none_or(|display| width <= display.room.0 && height <= display.room.1)
+    };
+    (1..=scale).rev().map(|scale| layout.size(scale)).find(fits).unwrap_or(layout.size(1))
 }
 
 impl Surface {
-    pub fn open(layout: Layout, scale: usize) -> Result<Surface> {
-        let (width, height) = layout.size(scale);
+    pub fn open(layout: Layout, scale: Option<usize>) -> Result<Surface> {
+        let display = system::display();
+        let (width, height) = match scale {
+            Some(scale) => layout.size(scale),
+            None => size_within(
+                layout,
+                (USUAL_SCALE * display.map_or(1.0, |display| display.zoom)) as usize,
+                display,
+            ),
+        };
         let options =
             WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..WindowOptions::default() };
-        let mut window = minifb::Window::new("petit", width, height, options).map_err(|error| {
-            anyhow!(
-                "there is no display to open a window on; `petit run PROGRAM --headless` needs none ({error})"
-            )
+        let (mut window, system) = system::open(|| minifb::Window::new("petit", width, height, options)).map_err(|error| {
+            anyhow!("there is no display to open a window on; `petit run PROGRAM --headless` needs none ({error})")
         })?;
-        // minifb's own limiter drifts: `Pace` does the waiting.
+        // minifb's own limiter drifts: the app keeps the pace.
         window.set_target_fps(0);
-        let (sender, events) = mpsc::channel();
-        window.set_input_callback(Box::new(Listener(sender)));
-        let placement = Placement::fit(layout, (width, height));
+        let placement = Placement::fit(Look { layout, ..Look::default() }, (width, height));
         Ok(Surface {
+            system,
             window,
-            events,
-            focused: false,
+            display,
+            is_broken: false,
+            is_full_screen: false,
             title: String::new(),
             layout,
             placement,
-            shown: blank_screens(),
+            shown: screens::blank(),
             picture: placement.backdrop(),
             fresh_for: 0,
-            stroke: None,
+            is_stroking: false,
+            is_alt_held: false,
         })
     }
 
-    /// Changes to the other layout at the same scale. minifb cannot resize a window, so this opens a new one.
-    pub fn switch_layout(&mut self) -> Result<()> {
-        *self = Surface::open(self.layout.other(), self.placement.scale)?;
-        Ok(())
-    }
-
     pub fn is_open(&self) -> bool {
-        self.window.is_open()
+        self.window.is_open() && !self.is_broken
     }
 
     pub fn set_title(&mut self, title: String) {
@@ -88,36 +89,63 @@ impl Surface {
         }
     }
 
-    /// The keyboard's events since the last poll.
-    pub fn poll(&mut self) -> Vec<Event> {
-        self.window.update();
-        let mut events: Vec<Event> = self.events.try_iter().collect();
-        let was_focused = std::mem::replace(&mut self.focused, self.window.is_active());
-        if was_focused && !self.focused {
-            events.push(Event::Blur);
+    pub fn switch_full_screen(&mut self) {
+        self.is_full_screen ^= true;
+        self.system.set_full_screen(self.is_full_screen);
+    }
+
+    /// What the user has done since the last poll.
+    pub fn poll(&mut self, app: &mut App) -> Vec<Event> {
+        let mut events = Vec::new();
+        for report in self.system.poll(&mut self.window, app.is_typing()) {
+            match report {
+                Report::Event(event) => self.pass_on(event, &mut events),
+                Report::Labels(labels) => app.set_labels(labels),
+                Report::RightClick => events.extend(Event::asking(Action::Menu)),
+                Report::Press(point) => {
+                    self.is_stroking =
+                        self.placement.nearest_touch(point).is_some_and(|(_, is_within)| is_within);
+                    events.extend(self.touch(point));
+                }
+                Report::Drag(point) => events.extend(self.touch(point)),
+                Report::Release => {
+                    events.extend(std::mem::take(&mut self.is_stroking).then_some(Event::Lift))
+                }
+            }
         }
         events
     }
 
-    /// Where the mouse touches the lower screen. A stroke must begin there, and may then leave it.
-    pub fn touch(&mut self) -> Option<(u8, u8)> {
-        if !self.window.get_mouse_down(MouseButton::Left) {
-            self.stroke = None;
-            return None;
+    /// A stroke must begin on the lower screen, and may then leave it.
+    fn touch(&self, point: (f32, f32)) -> Option<Event> {
+        self.placement.nearest_touch(point).filter(|_| self.is_stroking).map(|((x, y), _)| Event::Touch(x, y))
+    }
+
+    /// With Alt, a few keys mean what they mean in every window.
+    fn pass_on(&mut self, event: Event, events: &mut Vec<Event>) {
+        match event {
+            Event::Down(Key::LeftAlt | Key::RightAlt) => self.is_alt_held = true,
+            Event::Up(Key::LeftAlt | Key::RightAlt) | Event::Blur => self.is_alt_held = false,
+            _ => {}
         }
-        let (nearest, within) =
-            self.placement.nearest_touch(self.window.get_unscaled_mouse_pos(MouseMode::Pass)?);
-        self.stroke.get_or_insert(within).then_some(nearest)
+        let full_screen =
+            |is_held| Event::Control(crate::app::input::Binding::Action(Action::FullScreen), is_held);
+        match event {
+            Event::Down(Key::F4) if self.is_alt_held => events.extend(Event::asking(Action::Quit)),
+            Event::Down(Key::Tab) if self.is_alt_held => {}
+            Event::Down(Key::Enter) if self.is_alt_held => events.push(full_screen(true)),
+            Event::Up(Key::Enter) | Event::Blur => events.extend([full_screen(false), event]),
+            _ => events.push(event),
+        }
     }
 
-    /// Which way the mouse wheel turned in the last poll: -1 up, 1 down.
-    pub fn wheel(&self) -> isize {
-        self.window.get_scroll_wheel().map_or(0, |(_, up)| isize::from(up < 0.0) - isize::from(up > 0.0))
-    }
-
-    /// Shows the screens, if they or the window's size have changed.
-    pub fn present(&mut self, screens: &Screens) -> Result<()> {
-        let placement = Placement::fit(self.layout, self.window.get_size());
+    /// Shows the screens, if they or their places have changed. Another layout reshapes the window.
+    pub fn present(&mut self, screens: &Screens, look: Look) -> Result<()> {
+        if std::mem::replace(&mut self.layout, look.layout) != look.layout && !self.is_full_screen {
+            let scale = (self.placement.upper.width + WIDTH / 2) / WIDTH;
+            self.system.resize(size_within(look.layout, scale, self.display));
+        }
+        let placement = Placement::fit(look, self.window.get_size());
         if placement != self.placement {
             (self.placement, self.picture) = (placement, placement.backdrop());
         } else if self.fresh_for > 0 && *screens == *self.shown {
@@ -127,6 +155,20 @@ impl Surface {
         self.fresh_for = REFRESH_FRAMES;
         self.shown.copy_from_slice(screens);
         placement.draw(screens, &mut self.picture);
-        Ok(self.window.update_with_buffer(&self.picture, placement.size.0, placement.size.1)?)
+        let sent = self.window.update_with_buffer(&self.picture, placement.size.0, placement.size.1);
+        self.is_broken |= sent.is_err();
+        Ok(sent?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_window_fits_1080p_at_150_percent() {
+        let display = Some(Display { room: (1904, 961), zoom: 1.5 });
+        assert_eq!(size_within(Layout::Stacked, 3, display), (512, 768));
+        assert_eq!(size_within(Layout::SideBySide, 3, display), (1536, 576));
     }
 }

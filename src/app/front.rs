@@ -1,0 +1,47 @@
+//! What passes between the app and a front end, besides events and the picture.
+
+use std::time::Duration;
+
+use super::disk;
+use super::session::Session;
+use super::view::Layout;
+use crate::assets::Assets;
+use crate::audio;
+
+/// What stays the same from one program to the next.
+#[derive(Clone)]
+pub struct Desk {
+    /// Where programs find their files. Its data folder also holds settings, states and pictures.
+    pub disk: disk::Options,
+    pub assets: Assets,
+    /// A layout that outranks those remembered.
+    pub layout: Option<Layout>,
+}
+
+/// Something that only the front end can do.
+pub enum Request {
+    /// This session has been left, or has ended. Its outputs can be written.
+    Left(Box<Session>),
+    Screenshot,
+    /// Start a GIF, or end it.
+    Gif,
+    /// Go to the full screen, or come back from it.
+    FullScreen,
+    Quit,
+}
+
+/// What one tick has brought.
+#[derive(Default)]
+pub struct Output {
+    pub requests: Vec<Request>,
+    /// The sound of each frame that ran.
+    pub sound: Vec<audio::Frame>,
+    /// Messages for a terminal or a log.
+    pub notes: Vec<String>,
+    /// How many frames were completed.
+    pub frames: u32,
+    /// Whether the picture has been drawn anew.
+    pub is_drawn: bool,
+    /// When the next tick is due, by the front end's clock.
+    pub next: Duration,
+}

@@ -1,0 +1,396 @@
+//! Shares a keyboard and a gamepad between the buttons, typing and the app's own actions.
+//!
+//! A key gets its role when it goes down and keeps it until it comes up. So the Enter that ends a
+//! line is never START, and a button held as INPUT begins types nothing.
+
+use std::collections::VecDeque;
+
+use super::keymap::{Action, Binding, Chord, Keymap};
+use super::{Event, Key as HostKey};
+use crate::files::listing;
+use crate::machine::{Input, Key};
+
+/// For so many frames after a line, keys are kept for the next one.
+const TYPE_AHEAD_FRAMES: u8 = 12;
+
+/// What the machine is waiting for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Awaited {
+    Nothing,
+    /// The program polls INKEY$ or KEYBOARD.
+    Keys,
+    /// INPUT or the prompt.
+    Line,
+    /// A statement typed at the prompt is running, and the prompt will follow.
+    NextLine,
+    /// A dialog or a menu.
+    Answer,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Bound(Binding),
+    Typing,
+    None,
+}
+
+pub struct Keyboard {
+    pub keymap: Keymap,
+    /// Whether letters keep their case. The device's keyboard starts with capitals, and programs expect them.
+    pub lower_case: bool,
+    held: Vec<(HostKey, Role)>,
+    /// The front end's own controls that are held.
+    controls: Vec<Binding>,
+    /// Buttons that went down since the last frame, so that a short tap is not lost.
+    tapped: u16,
+    /// The buttons of the last frame.
+    sent: u16,
+    untyped: VecDeque<Key>,
+    awaited: Awaited,
+    type_ahead: u8,
+    /// The user's choices: typing until the program has next polled keys, buttons for the present
+    /// line, and buttons whenever this program polls keys.
+    typing_by_hand: bool,
+    buttons_by_hand: bool,
+    buttons_for_good: bool,
+}
+
+impl Keyboard {
+    pub fn new(keymap: Keymap) -> Keyboard {
+        Keyboard {
+            keymap,
+            lower_case: false,
+            held: Vec::new(),
+            controls: Vec::new(),
+            tapped: 0,
+            sent: 0,
+            untyped: VecDeque::new(),
+            awaited: Awaited::Nothing,
+            type_ahead: 0,
+            typing_by_hand: false,
+            buttons_by_hand: false,
+            buttons_for_good: false,
+        }
+    }
+
+    /// Starts afresh for another program. Keys that are still down do nothing more.
+    pub fn reset(&mut self) {
+        self.disarm();
+        self.follow(Awaited::Nothing);
+        (self.typing_by_hand, self.buttons_for_good, self.type_ahead) = (false, false, 0);
+    }
+
+    pub fn is_typing(&self) -> bool {
+        match self.awaited {
+            Awaited::Nothing => self.typing_by_hand || self.type_ahead > 0,
+            Awaited::Keys => !self.buttons_for_good,
+            Awaited::Line | Awaited::NextLine => !self.buttons_by_hand,
+            Awaited::Answer => false,
+        }
+    }
+
+    pub fn switch_typing(&mut self) {
+        match self.awaited {
+            Awaited::Line | Awaited::NextLine => self.buttons_by_hand ^= true,
+            Awaited::Keys => self.buttons_for_good ^= true,
+            _ => (self.typing_by_hand, self.type_ahead) = (!self.typing_by_hand, 0),
+        }
+    }
+
+    /// Tells the keyboard what the last frame left the machine waiting for.
+    pub fn follow(&mut self, awaited: Awaited) {
+        self.typing_by_hand &= awaited != Awaited::Keys;
+        self.awaited = awaited;
+        self.type_ahead = match awaited {
+            Awaited::Line | Awaited::NextLine if !self.buttons_by_hand => TYPE_AHEAD_FRAMES,
+            Awaited::Nothing => self.type_ahead.saturating_sub(1),
+            _ => 0,
+        };
+        self.buttons_by_hand &= matches!(awaited, Awaited::Line | Awaited::NextLine);
+        if !self.is_typing() {
+            self.untyped.clear();
+        }
+    }
+
+    /// Takes in the events of one poll, and gives the actions that they ask for.
+    pub fn handle(&mut self, events: &[Event]) -> Vec<Action> {
+        // Systems differ in whether a character comes before its key or after it, so it cannot be
+        // paired with it. A bound key that is repeating silences the whole poll.
+        let silenced = events.iter().any(|&event| match event {
+            Event::Down(key) => key.writes() && self.role(key).is_some_and(|role| role != Role::Typing),
+            _ => false,
+        });
+        let mut actions = Vec::new();
+        for &event in events {
+            match event {
+                Event::Down(key) => actions.extend(self.press(key)),
+                Event::Up(key) => self.held.retain(|&(held, _)| held != key),
+                Event::Char(character) if self.is_typing() && !silenced && !self.is_ctrl_held() => {
+                    self.write(character)
+                }
+                Event::Blur => self.held.retain(|(key, _)| key.is_on_gamepad()),
+                Event::Control(binding, true) if !self.controls.contains(&binding) => {
+                    actions.extend(self.begin(binding));
+                    self.controls.push(binding);
+                }
+                Event::Control(binding, false) => self.controls.retain(|&held| held != binding),
+                _ => {}
+            }
+        }
+        actions
+    }
+
+    /// Whether an event is a key going down, and no auto-repeat.
+    pub fn is_new_press(&self, event: Event) -> bool {
+        matches!(event, Event::Down(key) if self.role(key).is_none())
+            || matches!(event, Event::Control(_, true))
+    }
+
+    /// Whether a button has gone down that no frame has seen yet.
+    pub fn has_tapped(&self, button: u16) -> bool {
+        self.tapped & button != 0
+    }
+
+    /// Keys that are down do nothing more.
+    pub fn disarm(&mut self) {
+        self.controls.clear();
+        self.held.iter_mut().for_each(|(_, role)| *role = Role::None);
+        self.tapped = 0;
+        self.untyped.clear();
+    }
+
+    pub fn is_held(&self, action: Action) -> bool {
+        self.held_bindings().any(|binding| binding == Binding::Action(action))
+    }
+
+    pub fn awaited(&self) -> Awaited {
+        self.awaited
+    }
+
+    /// The buttons and the one key of the next frame.
+    pub fn next_input(&mut self) -> Input {
+        // A button that is tapped again at once comes up for a frame first.
+        let too_soon = self.tapped & self.sent;
+        self.sent = (self.held_buttons() | self.tapped) & !too_soon;
+        self.tapped = too_soon;
+        let listening = matches!(self.awaited, Awaited::Line | Awaited::Keys) || self.typing_by_hand;
+        let key = if listening { self.untyped.pop_front() } else { None };
+        Input { buttons: self.sent, touch: None, keys: key.into_iter().collect() }
+    }
+
+    fn held_bindings(&self) -> impl Iterator<Item = Binding> {
+        let bound = self
+            .held
+            .iter()
+            .filter_map(|&(_, role)| if let Role::Bound(binding) = role { Some(binding) } else { None });
+        bound.chain(self.controls.iter().copied())
+    }
+
+    fn held_buttons(&self) -> u16 {
+        self.held_bindings().fold(0, |buttons, binding| match binding {
+            Binding::Button(bit) => buttons | bit,
+            Binding::Action(_) => buttons,
+        })
+    }
+
+    /// With Ctrl, a key is its button even while typing. Windows reports AltGr as Ctrl with the right Alt.
+    fn is_ctrl_held(&self) -> bool {
+        let is_held = |key| self.role(key).is_some();
+        (is_held(HostKey::LeftCtrl) || is_held(HostKey::RightCtrl)) && !is_held(HostKey::RightAlt)
+    }
+
+    fn role(&self, key: HostKey) -> Option<Role> {
+        self.held.iter().find(|&&(held, _)| held == key).map(|&(_, role)| role)
+    }
+
+    fn press(&mut self, key: HostKey) -> Option<Action> {
+        let repeated = self.role(key);
+        let role = repeated.unwrap_or_else(|| self.new_role(key));
+        let action = match role {
+            Role::Typing if self.is_typing() => {
+                self.untyped.extend(editing_key(key));
+                None
+            }
+            Role::Bound(binding) if repeated.is_none() || binding == Binding::Action(Action::Step) => {
+                self.begin(binding)
+            }
+            _ => None,
+        };
+        if repeated.is_none() {
+            self.held.push((key, role));
+        }
+        action
+    }
+
+    /// Starts what a key or a control is bound to, before it counts as held.
+    fn begin(&mut self, binding: Binding) -> Option<Action> {
+        match binding {
+            Binding::Button(bit) => self.tapped |= bit & !self.held_buttons(),
+            Binding::Action(action) => return Some(action),
+        }
+        None
+    }
+
+    fn new_role(&self, key: HostKey) -> Role {
+        use HostKey::{Down, Left, LeftShift, Right, RightShift, Up};
+        let types = match key {
+            // A program that polls INKEY$ has no use for these, and may well read the D-pad too.
+            Up | Down | Left | Right => matches!(self.awaited, Awaited::Line | Awaited::NextLine),
+            LeftShift | RightShift => true,
+            _ => key.writes() || editing_key(key).is_some(),
+        };
+        if types && self.is_typing() && !self.is_ctrl_held() {
+            return Role::Typing;
+        }
+        let shift = self.role(LeftShift).or(self.role(RightShift)).is_some();
+        self.keymap.binding(Chord { key, shift }).map_or(Role::None, Role::Bound)
+    }
+
+    fn write(&mut self, character: char) {
+        // X11 also sends Enter, Backspace and Escape as characters.
+        if !character.is_control() {
+            let character = if self.lower_case { character } else { character.to_ascii_uppercase() };
+            let mut codes = Vec::new();
+            listing::push_codes(character, &mut codes);
+            self.untyped.extend(codes.into_iter().map(Key::Char));
+        }
+    }
+}
+
+fn editing_key(key: HostKey) -> Option<Key> {
+    Some(match key {
+        HostKey::Enter | HostKey::NumPadEnter => Key::Enter,
+        HostKey::Backspace => Key::Backspace,
+        HostKey::Delete => Key::Delete,
+        HostKey::Insert => Key::Insert,
+        HostKey::Tab => Key::Tab,
+        HostKey::Left => Key::Left,
+        HostKey::Right => Key::Right,
+        HostKey::Up => Key::Up,
+        HostKey::Down => Key::Down,
+        HostKey::Home => Key::Home,
+        HostKey::End => Key::End,
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Event::{Blur, Char, Down, Up};
+    use super::*;
+
+    const X: [Event; 2] = [Down(HostKey::X), Char('x')];
+
+    fn keyboard(awaited: Awaited) -> Keyboard {
+        let mut keyboard = Keyboard::new(Keymap::with_changes("").unwrap());
+        keyboard.follow(awaited);
+        keyboard
+    }
+
+    fn frame(keyboard: &mut Keyboard, events: &[Event]) -> (u16, Vec<Key>) {
+        keyboard.handle(events);
+        let input = keyboard.next_input();
+        (input.buttons, input.keys)
+    }
+
+    #[test]
+    fn a_key_is_a_button_or_a_letter_and_never_both() {
+        assert_eq!(frame(&mut keyboard(Awaited::Nothing), &X), (16, vec![]));
+        assert_eq!(frame(&mut keyboard(Awaited::Answer), &X), (16, vec![]));
+        assert_eq!(frame(&mut keyboard(Awaited::Line), &X), (0, vec![Key::Char(b'X')]));
+    }
+
+    #[test]
+    fn a_tap_between_two_frames_lasts_for_one() {
+        let mut keyboard = keyboard(Awaited::Nothing);
+        assert_eq!(frame(&mut keyboard, &[Down(HostKey::Z), Up(HostKey::Z)]).0, 32);
+        assert_eq!(frame(&mut keyboard, &[]).0, 0);
+    }
+
+    #[test]
+    fn two_quick_taps_stay_two_and_auto_repeat_is_none() {
+        let mut keyboard = keyboard(Awaited::Nothing);
+        let tap = [Down(HostKey::X), Up(HostKey::X)];
+        let seen = [&tap[..], &tap, &[], &[], &X, &X].map(|events| frame(&mut keyboard, events).0);
+        assert_eq!(seen, [16, 0, 16, 0, 16, 16]);
+    }
+
+    #[test]
+    fn losing_the_focus_lets_go() {
+        let mut keyboard = keyboard(Awaited::Nothing);
+        frame(&mut keyboard, &X);
+        assert_eq!(frame(&mut keyboard, &[Blur]).0, 0);
+    }
+
+    #[test]
+    fn the_enter_that_ends_a_line_is_not_start() {
+        let mut keyboard = keyboard(Awaited::Line);
+        let enter = [Down(HostKey::Enter), Char('\r')];
+        assert_eq!(frame(&mut keyboard, &enter), (0, vec![Key::Enter]));
+        for _ in 0..60 {
+            keyboard.follow(Awaited::Nothing);
+            assert_eq!(frame(&mut keyboard, &enter), (0, vec![]));
+        }
+        assert_eq!(frame(&mut keyboard, &[Up(HostKey::Enter), Down(HostKey::Enter)]), (1024, vec![]));
+    }
+
+    #[test]
+    fn a_button_held_into_a_line_types_nothing() {
+        let mut keyboard = keyboard(Awaited::Nothing);
+        frame(&mut keyboard, &X);
+        keyboard.follow(Awaited::Line);
+        assert_eq!(frame(&mut keyboard, &X).1, []);
+    }
+
+    #[test]
+    fn keys_typed_between_two_lines_wait_for_the_second() {
+        let mut keyboard = keyboard(Awaited::Line);
+        keyboard.follow(Awaited::Nothing);
+        assert_eq!(frame(&mut keyboard, &X), (0, vec![]));
+        keyboard.follow(Awaited::Line);
+        assert_eq!(frame(&mut keyboard, &[]).1, [Key::Char(b'X')]);
+    }
+
+    #[test]
+    fn typing_by_hand_keeps_the_d_pad_and_the_break_key() {
+        let mut keyboard = keyboard(Awaited::Nothing);
+        keyboard.switch_typing();
+        keyboard.lower_case = true;
+        let events = [Down(HostKey::Left), Down(HostKey::Escape), X[0], X[1]];
+        assert_eq!(frame(&mut keyboard, &events), (4 | 2048, vec![Key::Char(b'x')]));
+    }
+
+    #[test]
+    fn keys_type_while_a_program_polls_them_and_are_buttons_again_afterwards() {
+        let mut keyboard = keyboard(Awaited::Nothing);
+        keyboard.switch_typing();
+        keyboard.follow(Awaited::Keys);
+        assert_eq!(frame(&mut keyboard, &[X[0], X[1], Up(HostKey::X)]), (0, vec![Key::Char(b'X')]));
+        keyboard.follow(Awaited::Nothing);
+        assert_eq!(frame(&mut keyboard, &X), (16, vec![]));
+    }
+
+    #[test]
+    fn while_typing_ctrl_and_the_gamepad_still_press_buttons() {
+        let events = [Down(HostKey::PadSouth), Down(HostKey::LeftCtrl), X[0], X[1]];
+        assert_eq!(frame(&mut keyboard(Awaited::Keys), &events), (16 | 32, vec![]));
+    }
+
+    #[test]
+    fn keys_typed_while_a_typed_statement_runs_wait_however_long_it_takes() {
+        let mut keyboard = keyboard(Awaited::NextLine);
+        frame(&mut keyboard, &X);
+        for _ in 0..600 {
+            keyboard.follow(Awaited::NextLine);
+            assert_eq!(frame(&mut keyboard, &[]), (0, vec![]));
+        }
+        keyboard.follow(Awaited::Line);
+        assert_eq!(frame(&mut keyboard, &[]).1, [Key::Char(b'X')]);
+    }
+
+    #[test]
+    fn of_the_actions_only_step_repeats() {
+        let events = [HostKey::F6, HostKey::F6, HostKey::F7, HostKey::F7].map(Down);
+        assert_eq!(keyboard(Awaited::Line).handle(&events), [Action::Pause, Action::Step, Action::Step]);
+    }
+}

@@ -1,0 +1,314 @@
+//! Which key or gamepad control does what, and the key file that changes it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result, bail};
+
+use super::{Key, Labels};
+use crate::app::controls::{self, BUTTONS, button_names};
+use crate::app::settings_file::{each_line, quote};
+
+/// The built-in keys, in the key file's own format.
+const DEFAULTS: &str = include_str!("keys.txt");
+
+/// What a key can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binding {
+    /// The button with this bit.
+    Button(u16),
+    Action(Action),
+}
+
+/// What the window itself can be told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Help,
+    Menu,
+    Typing,
+    LowerCase,
+    Overlay,
+    Layout,
+    WholeSteps,
+    FullScreen,
+    SaveState,
+    RestoreState,
+    Slots,
+    Pause,
+    Step,
+    Rewind,
+    FastForward,
+    Faster,
+    Slower,
+    Mute,
+    Launcher,
+    Restart,
+    Gif,
+    Screenshot,
+    Quit,
+}
+
+/// Each action, its name in the key file, and its line on the help page.
+pub const ACTIONS: [(Action, &str, &str); 23] = [
+    (Action::Help, "help", "This page"),
+    (Action::Menu, "menu", "Menu"),
+    (Action::Typing, "typing", "Typing or buttons"),
+    (Action::LowerCase, "lower-case", "Allow lower case"),
+    (Action::Overlay, "overlay", "Show measurements"),
+    (Action::Layout, "layout", "Layout"),
+    (Action::WholeSteps, "whole-steps", "Whole steps or fit"),
+    (Action::FullScreen, "full-screen", "Full screen"),
+    (Action::SaveState, "save-state", "Save the state"),
+    (Action::RestoreState, "restore-state", "Restore the state"),
+    (Action::Slots, "slots", "Saved states"),
+    (Action::Pause, "pause", "Pause"),
+    (Action::Step, "step", "Step one frame"),
+    (Action::Rewind, "rewind", "Rewind (hold)"),
+    (Action::FastForward, "fast-forward", "Fast-forward (hold)"),
+    (Action::Faster, "faster", "Faster BASIC"),
+    (Action::Slower, "slower", "Slower BASIC"),
+    (Action::Mute, "mute", "Mute"),
+    (Action::Launcher, "launcher", "Library"),
+    (Action::Restart, "restart", "Restart"),
+    (Action::Gif, "gif", "Record a GIF"),
+    (Action::Screenshot, "screenshot", "Screenshot"),
+    (Action::Quit, "quit", "Quit"),
+];
+
+/// A key, alone or with Shift.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chord {
+    pub key: Key,
+    pub shift: bool,
+}
+
+impl FromStr for Chord {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Chord> {
+        let shifted = name.split_once('+').filter(|(modifier, _)| modifier.eq_ignore_ascii_case("shift"));
+        let key = Key::named(shifted.map_or(name, |(_, key)| key));
+        key.map(|key| Chord { key, shift: shifted.is_some() }).with_context(|| {
+            format!(
+                "there is no key {}; keys have names like Z, 7, F5, Shift+F5, Space, NumPad8 and PadSouth",
+                quote(name)
+            )
+        })
+    }
+}
+
+impl fmt::Display for Binding {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let name = match *self {
+            Binding::Button(bit) => button_names(bit).next(),
+            Binding::Action(action) => ACTIONS.iter().find(|entry| entry.0 == action).map(|entry| entry.1),
+        };
+        f.write_str(name.unwrap_or_default())
+    }
+}
+
+impl FromStr for Binding {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Binding> {
+        let action = ACTIONS.iter().find(|entry| entry.1.eq_ignore_ascii_case(name));
+        controls::button(name)
+            .map(Binding::Button)
+            .or(action.map(|entry| Binding::Action(entry.0)))
+            .with_context(|| {
+                let actions = ACTIONS.map(|entry| entry.1).join(" ");
+                format!(
+                    "there is no button or action {}; there are {} {actions}",
+                    quote(name),
+                    BUTTONS.join(" ")
+                )
+            })
+    }
+}
+
+/// The built-in keys keep their places on every keyboard. A key file names keys by what they show.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Keymap {
+    built_in: Vec<(Chord, Binding)>,
+    changes: Vec<Entry>,
+    labels: Labels,
+    /// What the three above come to.
+    bound: Vec<(Chord, Binding)>,
+}
+
+/// One line of a key file.
+#[derive(Clone, Debug, PartialEq)]
+struct Entry {
+    binding: Binding,
+    chords: Vec<Chord>,
+}
+
+impl Entry {
+    /// A line that names only keys leaves the gamepad as it is, and the other way round.
+    fn replaces(&self, (chord, binding): (Chord, Binding)) -> bool {
+        let same_device = |own: &Chord| own.key.is_on_gamepad() == chord.key.is_on_gamepad();
+        binding == self.binding && (self.chords.is_empty() || self.chords.iter().any(same_device))
+    }
+
+    fn pairs(&self) -> impl Iterator<Item = (Chord, Binding)> {
+        self.chords.iter().map(|&chord| (chord, self.binding))
+    }
+}
+
+fn entries(text: &str) -> Result<Vec<Entry>> {
+    let mut entries: Vec<Entry> = Vec::new();
+    each_line(text, |line| {
+        let line = line.split('#').next().unwrap_or_default().trim();
+        if line.is_empty() {
+            return Ok(());
+        }
+        let (name, keys) =
+            line.split_once('=').with_context(|| format!("expected NAME = KEY, found {}", quote(line)))?;
+        let mut entry = Entry { binding: name.trim().parse()?, chords: Vec::new() };
+        for name in keys.split([' ', ',']).filter(|name| !name.is_empty()) {
+            let chord: Chord = name.parse()?;
+            if let Some(rival) = entries.iter().chain([&entry]).find(|taken| taken.chords.contains(&chord)) {
+                bail!("{} is already the key for {}", chord.call(&Labels::default()), rival.binding);
+            }
+            entry.chords.push(chord);
+        }
+        if !entries.contains(&entry) {
+            entries.push(entry);
+        }
+        Ok(())
+    })?;
+    Ok(entries)
+}
+
+impl Chord {
+    fn call(self, labels: &Labels) -> String {
+        format!("{}{}", if self.shift { "Shift+" } else { "" }, labels.call(self.key))
+    }
+}
+
+impl Keymap {
+    /// An entry replaces the built-in keys of its button or action, and takes its keys from any other.
+    pub fn with_changes(text: &str) -> Result<Keymap> {
+        let built_in = entries(DEFAULTS)?.iter().flat_map(Entry::pairs).collect();
+        let mut keymap =
+            Keymap { built_in, changes: entries(text)?, labels: Labels::default(), bound: Vec::new() };
+        keymap.set_labels(Labels::default());
+        Ok(keymap)
+    }
+
+    /// Follows the layout of the user's keyboard.
+    pub fn set_labels(&mut self, labels: Labels) {
+        let placed =
+            |(chord, binding): (Chord, Binding)| (Chord { key: labels.find(chord.key), ..chord }, binding);
+        let own: Vec<_> = self.changes.iter().flat_map(Entry::pairs).map(placed).collect();
+        let is_taken = |chord: Chord| {
+            own.iter()
+                .any(|(taken, _)| *taken == chord || taken.key == chord.key && !taken.shift && is_late(chord))
+        };
+        let kept = self.built_in.iter().copied();
+        let kept =
+            kept.filter(|&old| !is_taken(old.0) && !self.changes.iter().any(|entry| entry.replaces(old)));
+        self.bound = kept.chain(own.iter().copied()).collect();
+        self.labels = labels;
+    }
+
+    /// What a key does. Shift matters only to a key that has a binding with it.
+    pub fn binding(&self, chord: Chord) -> Option<Binding> {
+        let exactly =
+            |chord| self.bound.iter().rfind(|(bound, _)| *bound == chord).map(|&(_, binding)| binding);
+        exactly(chord).or_else(|| exactly(Chord { shift: false, ..chord }))
+    }
+
+    /// The keys that do something, by what they show: the keyboard's, or the gamepad's.
+    pub fn keys_for(&self, binding: Binding, on_gamepad: bool) -> impl Iterator<Item = String> {
+        let bound = self
+            .bound
+            .iter()
+            .filter(move |(chord, bound)| *bound == binding && chord.key.is_on_gamepad() == on_gamepad);
+        bound.map(|(chord, _)| chord.call(&self.labels))
+    }
+
+    /// The first key that does something, for a hint.
+    pub fn hint(&self, binding: Binding) -> String {
+        self.keys_for(binding, false).next().unwrap_or_else(|| "(no key)".into())
+    }
+}
+
+/// Whether the first key files knew no built-in meaning for this key with Shift. Such a file may
+/// have made the key a button, which must stay one while Shift is held.
+fn is_late(chord: Chord) -> bool {
+    chord.shift && !matches!(chord.key, Key::F2 | Key::F10 | Key::Escape)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn binding(keymap: &Keymap, key: &str) -> Option<String> {
+        keymap.binding(key.parse().unwrap()).map(|binding| binding.to_string())
+    }
+
+    #[test]
+    fn every_button_and_action_has_a_key() {
+        let keymap = Keymap::with_changes("").unwrap();
+        for name in BUTTONS.into_iter().chain(ACTIONS.map(|entry| entry.1)) {
+            assert!(keymap.keys_for(name.parse().unwrap(), false).next().is_some(), "{name}");
+        }
+    }
+
+    #[test]
+    fn the_manual_lists_the_built_in_keys() {
+        assert!(include_str!("../../../docs/usage.md").contains(DEFAULTS));
+    }
+
+    #[test]
+    fn an_entry_replaces_the_old_keys_and_takes_the_new_ones() {
+        let keymap = Keymap::with_changes("# mine\r\n\r\nａ ＝ z, 1  # jump\r\nmute =\r\n").unwrap();
+        assert_eq!(binding(&keymap, "Z").unwrap(), "A");
+        assert_eq!(binding(&keymap, "Shift+1").unwrap(), "A");
+        assert_eq!((binding(&keymap, "X"), binding(&keymap, "F9")), (None, None));
+        assert_eq!(binding(&keymap, "Shift+F10").unwrap(), "restart");
+    }
+
+    #[test]
+    fn keys_and_the_gamepad_are_replaced_apart() {
+        let keymap = Keymap::with_changes("A = J\nB = padwest\nrewind =").unwrap();
+        let bound = ["PadEast", "Z", "PadWest", "PadSouth", "PadL2"]
+            .map(|key| binding(&keymap, key).unwrap_or_default());
+        assert_eq!(bound, ["A", "B", "B", "", ""]);
+    }
+
+    #[test]
+    fn on_azerty_built_in_keys_keep_their_places_and_a_key_file_means_the_letters_shown() {
+        let mut keymap = Keymap::with_changes("START = M").unwrap();
+        keymap.set_labels(
+            [(Key::Z, 'w'), (Key::W, 'z'), (Key::Semicolon, 'm'), (Key::X, 'ч')].into_iter().collect(),
+        );
+        assert_eq!([binding(&keymap, "Z").unwrap(), binding(&keymap, "Semicolon").unwrap()], ["B", "START"]);
+        assert_eq!(["B", "START", "A"].map(|name| keymap.hint(name.parse().unwrap())), ["W", "M", "X"]);
+    }
+
+    #[test]
+    fn a_key_file_of_the_first_release_keeps_its_meaning() {
+        let keymap = Keymap::with_changes(include_str!("../../../tests/released/fa68f69/keys.txt")).unwrap();
+        let keys = ["Shift+K", "NumPad8", "F4", "Shift+F4", "Shift+F1", "F9"];
+        assert_eq!(
+            keys.map(|key| binding(&keymap, key).unwrap_or_default()),
+            ["A", "UP", "layout", "layout", "quit", ""]
+        );
+        assert_eq!(binding(&Keymap::with_changes("A = F8").unwrap(), "Shift+F8").unwrap(), "A");
+    }
+
+    #[test]
+    fn a_wrong_entry_is_named() {
+        for (text, message) in [
+            ("\njump = Z", "line 2: there is no button or action `jump`"),
+            ("A = Zed", "line 1: there is no key `Zed`"),
+            ("A Z", "line 1: expected NAME = KEY, found `A Z`"),
+            ("A = J\npause = j", "line 2: J is already the key for A"),
+        ] {
+            let refusal = format!("{:#}", Keymap::with_changes(text).unwrap_err());
+            assert!(refusal.starts_with(message), "{refusal}");
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! What the user does, on its way to the machine or to the app itself.
+
+mod key;
+mod keyboard;
+mod keymap;
+mod repeat;
+mod stylus;
+
+pub use key::{Key, Labels};
+pub use keyboard::{Awaited, Keyboard};
+pub use keymap::{ACTIONS, Action, Binding, Keymap};
+pub use repeat::Repeater;
+pub use stylus::Stylus;
+
+/// One thing that a front end has seen the user do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// Also sent for each auto-repeat.
+    Down(Key),
+    Up(Key),
+    Char(char),
+    /// The window lost the focus, and will not hear of keys coming up.
+    Blur,
+    /// The stylus is down on this pixel of the lower screen.
+    Touch(u8, u8),
+    Lift,
+    /// The wheel turned by so many steps; down is positive.
+    Wheel(isize),
+    /// A control of the front end's own, which needs no key, is now held or let go.
+    Control(Binding, bool),
+}
+
+impl Event {
+    /// The two events of a control that asks for an action once.
+    pub fn asking(action: Action) -> [Event; 2] {
+        [true, false].map(|is_held| Event::Control(Binding::Action(action), is_held))
+    }
+}

@@ -1,0 +1,44 @@
+//! Held buttons as a menu takes them.
+
+/// A held button repeats after so many frames, and then at every `GAP`.
+const DELAY: u32 = 20;
+const GAP: u32 = 4;
+/// The four directions. No other button repeats.
+const REPEATING: u16 = 0b1111;
+
+pub struct Repeater {
+    buttons: u16,
+    held_for: u32,
+}
+
+impl Default for Repeater {
+    /// What is held as a menu opens does nothing until it has come up.
+    fn default() -> Repeater {
+        Repeater { buttons: !REPEATING, held_for: 0 }
+    }
+}
+
+impl Repeater {
+    /// Takes a frame's buttons, and gives those that count as pressed in it.
+    pub fn pressed(&mut self, buttons: u16) -> u16 {
+        self.held_for = if buttons == self.buttons { self.held_for.saturating_add(1) } else { 0 };
+        let repeats = self.held_for >= DELAY && self.held_for.is_multiple_of(GAP);
+        let old = std::mem::replace(&mut self.buttons, buttons);
+        buttons & (!old | if repeats { REPEATING } else { 0 })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::machine::button::{A, DOWN};
+
+    #[test]
+    fn only_directions_repeat() {
+        let mut repeater = Repeater::default();
+        repeater.pressed(0);
+        let pressed: Vec<u16> =
+            (0..DELAY + GAP + 1).map(|_| repeater.pressed(A | DOWN)).filter(|&bits| bits != 0).collect();
+        assert_eq!(pressed, [A | DOWN, DOWN, DOWN]);
+    }
+}

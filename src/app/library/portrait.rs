@@ -1,0 +1,149 @@
+//! A picture of a program running, made without showing it and without touching its saves.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::app::disk::{self, Saves};
+use crate::app::front::Desk;
+use crate::app::replay::{Event, Header, Script};
+use crate::app::screens;
+use crate::app::session::{Next, Plan, Session};
+use crate::app::speed::Speed;
+use crate::app::workspace::Workspace;
+use crate::files::{HEIGHT, WIDTH};
+use crate::machine::button::{A, START};
+use crate::machine::{Input, PanelType};
+
+pub const THUMBNAIL: (usize, usize) = (WIDTH * 7 / 32, HEIGHT * 7 / 32);
+
+/// The screens are looked at so often, and the fullest picture is kept.
+const FRAMES_BETWEEN_LOOKS: u64 = 60;
+/// A picture with this much detail will do, once the program has had time for its title.
+const GOOD_DETAIL: usize = 1500;
+const SOONEST: u64 = 180;
+/// A program that still shows little is given these presses, until its time is up.
+const PRESSES: [(u64, u16); 3] = [(250, A), (370, START), (490, A)];
+const LATEST: u64 = 720;
+const LARGEST_FILE: u64 = 1 << 20;
+
+pub struct Portrait {
+    /// One screen. It is kept packed, as a library has hundreds.
+    pub png: Vec<u8>,
+    pub thumbnail: Vec<u32>,
+}
+
+impl Portrait {
+    fn from_png(png: Vec<u8>) -> Result<Portrait> {
+        Ok(Portrait { thumbnail: shrink(&screens::from_png(&png)?), png })
+    }
+}
+
+/// Each pixel is the mean of those that it stands for.
+fn shrink(screen: &[u32]) -> Vec<u32> {
+    let (width, height) = THUMBNAIL;
+    let mean = |x: usize, y: usize| {
+        let rows = screen.chunks_exact(WIDTH).take((y + 1) * HEIGHT / height).skip(y * HEIGHT / height);
+        let pixels = rows.flat_map(|row| &row[x * WIDTH / width..(x + 1) * WIDTH / width]);
+        let count = pixels.clone().count() as u32;
+        [0, 8, 16]
+            .iter()
+            .map(|shift| (pixels.clone().map(|pixel| pixel >> shift & 0xFF).sum::<u32>() / count) << shift)
+            .sum()
+    };
+    (0..width * height).map(|index| mean(index % width, index / width)).collect()
+}
+
+/// The making of one portrait, which can be done a little at a time.
+pub struct Sitting {
+    program: PathBuf,
+    desk: Desk,
+    /// Where the picture is kept for the next time.
+    file: PathBuf,
+    session: Option<Session>,
+    best: Vec<u32>,
+    /// `Some` when the work is over. A program that does not open has no portrait.
+    pub outcome: Option<Option<Portrait>>,
+}
+
+impl Sitting {
+    /// `key` differs whenever the picture would.
+    pub fn new(program: &Path, key: &str, desk: &Desk) -> Sitting {
+        let disk = disk::Options { saves: Saves::Memory, ..super::silent(&desk.disk) };
+        let desk = Desk { disk, ..desk.clone() };
+        let file = desk.disk.data_folder.join("pictures").join(format!("{key}.png"));
+        Sitting {
+            program: program.into(),
+            desk,
+            file,
+            session: None,
+            best: vec![0; WIDTH * HEIGHT],
+            outcome: None,
+        }
+    }
+
+    pub fn work(&mut self, has_time: impl FnMut() -> bool) {
+        self.outcome = self.try_work(has_time).map_or(Some(None), |portrait| portrait.map(Some));
+        self.session.take_if(|_| self.outcome.is_some());
+    }
+
+    fn try_work(&mut self, mut has_time: impl FnMut() -> bool) -> Result<Option<Portrait>> {
+        let files = self.desk.disk.files.clone();
+        let session = match &mut self.session {
+            Some(session) => session,
+            None => {
+                match files.read(&self.file, LARGEST_FILE).map_err(Into::into).and_then(Portrait::from_png) {
+                    Ok(kept) => return Ok(Some(kept)),
+                    Err(_) => self.session.insert(open(&self.program, &self.desk)?),
+                }
+            }
+        };
+        loop {
+            let next = session.step(Input::default, &mut has_time, &mut ())?;
+            let is_over = matches!(next, Next::End | Next::Launcher);
+            if is_over || next == Next::Frame && session.frame().is_multiple_of(FRAMES_BETWEEN_LOOKS) {
+                look(session, &mut self.best);
+                if is_over || session.frame() >= SOONEST && screens::detail(&self.best) >= GOOD_DETAIL {
+                    break;
+                }
+            }
+            if !has_time() {
+                return Ok(None);
+            }
+        }
+        let png = screens::png(&self.best)?;
+        // If it cannot be kept, it is made again the next time.
+        let _ = files.write(&self.file, &png);
+        Portrait::from_png(png).map(Some)
+    }
+}
+
+fn open(program: &Path, desk: &Desk) -> Result<Session> {
+    let workspace = Workspace::open(Some(program), desk.disk.clone())?;
+    let tap = |(frame, button)| [(frame, Event::Press(button)), (frame + 10, Event::Release(button))];
+    let header = Header { speed: Speed::meant_for(&workspace), ..Header::default() };
+    let script = Script { header, events: PRESSES.into_iter().flat_map(tap).collect() };
+    let assets = desk.assets.clone();
+    Ok(Session::new(Plan {
+        workspace,
+        assets,
+        script,
+        live: None,
+        frames: Some(LATEST),
+        prompt: false,
+        profile: false,
+    }))
+}
+
+/// Keeps a screen if it shows more than the best so far. The lower one counts if it is the program's own.
+fn look(session: &Session, best: &mut Vec<u32>) {
+    let machine = session.computer().machine();
+    let both = screens::of(machine);
+    let (upper, lower) = both.split_at(WIDTH * HEIGHT);
+    let is_lower_own = machine.panel.kind == PanelType::Off && screens::detail(upper) < GOOD_DETAIL / 3;
+    for screen in [upper].into_iter().chain(is_lower_own.then_some(lower)) {
+        if screens::detail(screen) > screens::detail(best) {
+            *best = screen.to_vec();
+        }
+    }
+}

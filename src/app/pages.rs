@@ -1,0 +1,281 @@
+//! The app: which page is up, and what goes the same way on every page.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::front::{Desk, Output, Request};
+use super::input::{Action, Awaited, Event, Keymap, Labels};
+use super::library::{Errand, Library};
+use super::pace::{Clock, Pace};
+use super::play::{Manner, Play, turned};
+use super::replay::Script;
+use super::screens::Screens;
+use super::session::{Next, Observer, Plan, Session};
+use super::shelf::Shelf;
+use super::stage::{Stage, Tick};
+use super::view::{Layout, Look, failure, help};
+use super::workspace::Workspace;
+
+/// How long one tick works. The rest of a frame's time is for showing it.
+const WORKING_TIME: Duration = Duration::from_millis(15);
+
+enum Page {
+    Library,
+    Play(Box<Play>),
+    /// Why a file did not open. Any key ends the app.
+    Failure(String),
+}
+
+pub struct App {
+    stage: Stage,
+    pace: Pace,
+    page: Page,
+    library: Library,
+    /// Whether the help page is up. The machine stands still behind it.
+    is_helping: bool,
+}
+
+impl App {
+    /// Starts on the library of a folder, which is not searched until it is shown. `with_builtins`
+    /// puts the built-in programs first.
+    pub fn new(desk: Desk, keymap: Keymap, folder: PathBuf, with_builtins: bool) -> App {
+        let library = Library::new(folder, with_builtins, &desk);
+        App {
+            stage: Stage::new(desk, keymap),
+            pace: Pace::default(),
+            page: Page::Library,
+            library,
+            is_helping: false,
+        }
+    }
+
+    /// Plays a session that the front end has made. One that is playing is left first.
+    pub fn play(&mut self, session: Session, manner: Manner, clock: &dyn Clock) {
+        self.leave(clock, &mut ());
+        self.page = Page::Play(Box::new(Play::start(session, manner, &mut self.stage, clock)));
+    }
+
+    /// Plays a program as it is remembered. `None` is the prompt.
+    pub fn open(&mut self, program: Option<&Path>, manner: Manner, clock: &dyn Clock) -> Result<()> {
+        let session = remembered_session(program, &self.stage.desk, clock)?;
+        self.play(session, manner, clock);
+        Ok(())
+    }
+
+    /// Searches the library's folder afresh, as its files have changed.
+    pub fn refresh_library(&mut self) {
+        self.library.refresh(&self.stage.desk);
+    }
+
+    /// Keeps the place in the program as leaving it would, for a front end that may be ended unasked.
+    pub fn save_place(&mut self, clock: &dyn Clock) -> Result<()> {
+        let Page::Play(play) = &mut self.page else { return Ok(()) };
+        play.session.cut_frame(&mut ());
+        play.save_place(clock)
+    }
+
+    /// Shows why nothing can be played, for a user who has no terminal.
+    pub fn fail(&mut self, cause: String) {
+        self.page = Page::Failure(cause);
+    }
+
+    /// Takes in what the user has done, runs the frames that are due, and draws the picture.
+    pub fn tick(&mut self, events: &[Event], clock: &dyn Clock, observer: &mut dyn Observer) -> Output {
+        let now = clock.now();
+        let frames = self.pace.take_due(now);
+        let (actions, wheel) = self.take_in(events);
+        let mut tick = Tick { actions, wheel, frames, clock, until: now + WORKING_TIME };
+        let was_busy = self.is_busy();
+        self.attend(&mut tick, observer).unwrap_or_else(|error| self.stage.complain(&error));
+        if let Page::Play(play) = &mut self.page {
+            if !self.is_helping
+                && let Err(error) = play.advance(&mut self.stage, &tick, observer)
+            {
+                self.stage.complain(&error);
+                play.next = Next::End;
+            }
+            play.pass_on(&mut self.stage);
+            match play.next {
+                Next::End => self.quit(clock, observer),
+                Next::Launcher => self.leave(clock, observer),
+                Next::Frame | Next::Unfinished => {}
+            }
+        }
+        let is_drawn = frames > 0 || was_busy && self.stage.output.frames > 0;
+        if is_drawn {
+            self.draw(now, observer);
+        }
+        let next = if self.is_busy() { now } else { self.pace.next() };
+        Output { is_drawn, next, ..std::mem::take(&mut self.stage.output) }
+    }
+
+    fn is_busy(&self) -> bool {
+        !self.is_helping && matches!(&self.page, Page::Play(play) if play.is_busy())
+    }
+
+    /// Gives the actions that the events ask for, and the turn of the wheel.
+    fn take_in(&mut self, events: &[Event]) -> (Vec<Action>, isize) {
+        let Stage { keyboard, stylus, .. } = &mut self.stage;
+        let is_failure = matches!(self.page, Page::Failure(_));
+        let is_press = |&event: &Event| keyboard.is_new_press(event) || event == Event::Lift;
+        let closes = (self.is_helping || is_failure) && events.iter().any(is_press);
+        let mut wheel = 0;
+        for event in events {
+            match *event {
+                Event::Touch(x, y) if !self.is_helping => stylus.touch((x, y)),
+                Event::Lift | Event::Blur => stylus.lift(),
+                Event::Wheel(steps) => wheel += steps,
+                _ => {}
+            }
+        }
+        let actions = keyboard.handle(events);
+        if !closes {
+            return (actions, wheel);
+        }
+        // Any key closes these pages, and does nothing else.
+        keyboard.disarm();
+        self.is_helping = false;
+        let quits = is_failure || actions.contains(&Action::Quit);
+        (Vec::from_iter(quits.then_some(Action::Quit)), 0)
+    }
+
+    fn attend(&mut self, tick: &mut Tick, observer: &mut dyn Observer) -> Result<()> {
+        if let Page::Play(play) = &mut self.page
+            && !self.is_helping
+        {
+            let chosen = play.attend_menu(&mut self.stage, tick)?;
+            tick.actions.extend(chosen);
+        }
+        for &action in &tick.actions {
+            self.act(action, tick.clock, observer).unwrap_or_else(|error| self.stage.complain(&error));
+        }
+        let is_browsing =
+            matches!(self.page, Page::Library) && !self.is_helping && !tick.actions.contains(&Action::Quit);
+        match is_browsing.then(|| self.library.attend(&mut self.stage, tick)).flatten() {
+            Some(chosen) => self.open(chosen.as_deref(), Manner::Chosen, tick.clock),
+            None => Ok(()),
+        }
+    }
+
+    fn act(&mut self, action: Action, clock: &dyn Clock, observer: &mut dyn Observer) -> Result<()> {
+        let stage = &mut self.stage;
+        match action {
+            Action::Help => self.is_helping = true,
+            Action::Quit => self.quit(clock, observer),
+            Action::Mute => stage.is_muted ^= true,
+            Action::FullScreen => stage.output.requests.push(Request::FullScreen),
+            Action::Screenshot => stage.output.requests.push(Request::Screenshot),
+            Action::Gif => stage.output.requests.push(Request::Gif),
+            Action::Layout => stage.look.layout = turned(&Layout::ALL, stage.look.layout, 1),
+            Action::WholeSteps => stage.look.whole_steps ^= true,
+            _ => {}
+        }
+        let (Page::Play(play), look) = (&mut self.page, self.stage.look) else { return Ok(()) };
+        match action {
+            Action::Layout => play.remember(|settings| settings.layout = Some(look.layout.name().into())),
+            Action::WholeSteps => play.remember(|settings| settings.whole_steps = Some(look.whole_steps)),
+            _ => play.act(action, &mut self.stage, clock, observer),
+        }
+    }
+
+    /// Goes to the library. The session that was playing is handed to the front end.
+    fn leave(&mut self, clock: &dyn Clock, observer: &mut dyn Observer) {
+        if let Page::Play(play) = std::mem::replace(&mut self.page, Page::Library) {
+            let session = play.leave(&mut self.stage, clock, observer);
+            self.stage.output.requests.push(Request::Left(Box::new(session)));
+            self.stage.keyboard.reset();
+            self.library.come_back();
+        }
+    }
+
+    fn quit(&mut self, clock: &dyn Clock, observer: &mut dyn Observer) {
+        self.leave(clock, observer);
+        self.stage.output.requests.push(Request::Quit);
+    }
+
+    fn draw(&mut self, now: Duration, observer: &mut dyn Observer) {
+        let stage = &mut self.stage;
+        match &mut self.page {
+            _ if self.is_helping => {
+                help::draw(&mut stage.font.on(&mut stage.screens), &stage.keyboard.keymap)
+            }
+            Page::Library => self.library.draw(stage),
+            Page::Play(play) => play.draw(stage, observer),
+            Page::Failure(cause) => failure::draw(&mut stage.canvas(), cause),
+        }
+        stage.draw_notice(now);
+    }
+
+    /// The picture, as the last tick that drew it left it.
+    pub fn screens(&self) -> &Screens {
+        &self.stage.screens
+    }
+
+    pub fn look(&self) -> Look {
+        let shows_machine = matches!(&self.page, Page::Play(play) if !play.has_menu());
+        Look { needs_both: self.is_helping || !shows_machine, ..self.stage.look }
+    }
+
+    pub fn title(&self) -> String {
+        match &self.page {
+            Page::Library => "petit - library".into(),
+            Page::Play(play) => play.title(&self.stage),
+            Page::Failure(_) => "petit - cannot open the file".into(),
+        }
+    }
+
+    /// Whether keys type, so that the system's input method should have them.
+    pub fn is_typing(&self) -> bool {
+        self.stage.keyboard.is_typing() && self.stage.keyboard.awaited() != Awaited::Answer
+    }
+
+    pub fn is_muted(&self) -> bool {
+        self.stage.is_muted
+    }
+
+    pub fn set_muted(&mut self, is_muted: bool) {
+        self.stage.is_muted = is_muted;
+    }
+
+    pub fn set_labels(&mut self, labels: Labels) {
+        self.stage.keyboard.keymap.set_labels(labels);
+    }
+
+    /// Shows a message over the picture for a moment.
+    pub fn notify(&mut self, text: String) {
+        self.stage.notify(text);
+    }
+
+    pub fn session(&mut self) -> Option<&mut Session> {
+        if let Page::Play(play) = &mut self.page { Some(&mut play.session) } else { None }
+    }
+
+    /// Slow work for the library, while it is shown. The front end does it wherever that does not
+    /// hold up the ticks, and hands it back with [`Self::deliver`].
+    pub fn take_errand(&mut self) -> Option<Errand> {
+        matches!(self.page, Page::Library).then(|| self.library.take_errand(&self.stage.desk)).flatten()
+    }
+
+    pub fn deliver(&mut self, errand: Errand) {
+        self.library.deliver(errand);
+    }
+}
+
+/// A session of a program with the model and speed that are remembered for it.
+fn remembered_session(program: Option<&Path>, desk: &Desk, clock: &dyn Clock) -> Result<Session> {
+    let workspace = Workspace::open(program, desk.disk.clone())?;
+    let header = Shelf::of(&workspace, &desk.disk).settings().header(&workspace);
+    let script = Script { header, events: Vec::new() };
+    let assets = desk.assets.clone();
+    Ok(Session::new(Plan {
+        workspace,
+        assets,
+        script,
+        live: Some(clock.date()),
+        frames: None,
+        prompt: true,
+        profile: false,
+    }))
+}

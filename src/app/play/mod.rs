@@ -1,0 +1,360 @@
+//! The page on which a session runs, and the actions that steer it.
+
+mod awaited;
+mod menu;
+mod meter;
+mod slots;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use anyhow::Result;
+
+pub use menu::turned;
+
+use super::hints;
+use super::input::{Action, Awaited, Binding};
+use super::pace::Clock;
+use super::replay::DATE_FORMAT;
+use super::session::pending::Pending;
+use super::session::{Kept, Next, Observer, Rewind, Session};
+use super::shelf::{Settings, Shelf, Slot};
+use super::speed::Speed;
+use super::stage::{Stage, Tick};
+use super::text::one_line;
+use crate::machine::{Screen, button};
+use menu::{Choice, Kind, Menu, Present};
+use meter::Meter;
+
+/// The most frames that fast-forward runs in the time of one.
+const FAST_FORWARD: u32 = 8;
+/// A frame that has taken this long is cut short when the user wants to break the program.
+const PATIENCE: Duration = Duration::from_millis(80);
+
+/// Why a program runs, which decides what is remembered of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    /// Chosen in the library, or opened as a file. It offers to go on from where it was left.
+    Chosen,
+    /// Named with `run`. It starts from the beginning, and only says that there is such a place.
+    Named,
+    /// Under a script, a limit or a tool. It is no recent program, and leaves no place to go on from.
+    Steered,
+}
+
+pub struct Play {
+    pub session: Session,
+    pub shelf: Shelf,
+    manner: Manner,
+    /// `End` or `Launcher` once the page is to be left.
+    pub next: Next,
+    pub is_paused: bool,
+    /// Whether the frame that is unfinished, or else the next, runs despite the pause.
+    is_stepping: bool,
+    /// When the unfinished frame began.
+    began: Duration,
+    menu: Option<Menu>,
+    rewind: Option<Rewind>,
+    /// Present while the overlay is on.
+    meter: Option<Meter>,
+    /// The slot that the keys for saving and restoring use.
+    slot: Slot,
+    /// With a script or a recording, a state of this run is also kept in memory, with its place in them.
+    is_scripted: bool,
+    kept: BTreeMap<Slot, Kept>,
+    is_resumed: bool,
+    /// Whether the program has never been played before.
+    is_new: bool,
+}
+
+impl Play {
+    pub fn start(mut session: Session, manner: Manner, stage: &mut Stage, clock: &dyn Clock) -> Play {
+        session.listen();
+        session.keep_history();
+        stage.keyboard.reset();
+        let shelf = Shelf::of(session.workspace(), &stage.desk.disk);
+        let settings = shelf.settings();
+        if manner != Manner::Steered {
+            stage.look.layout = stage.desk.layout.or(settings.layout()).unwrap_or(stage.look.layout);
+            stage.look.whole_steps = settings.whole_steps.unwrap_or(stage.look.whole_steps);
+        }
+        let mut play = Play {
+            is_scripted: session.recorder().is_some() || !session.is_script_spent(),
+            session,
+            shelf,
+            manner,
+            next: Next::Frame,
+            is_paused: false,
+            is_stepping: false,
+            began: Duration::ZERO,
+            menu: None,
+            rewind: None,
+            meter: None,
+            slot: Slot::numbered()
+                .find(|&slot| Some(slot) == settings.slot.map(Slot::Numbered))
+                .unwrap_or(Slot::Numbered(1)),
+            kept: BTreeMap::new(),
+            is_resumed: false,
+            is_new: manner != Manner::Steered && settings.played.is_empty(),
+        };
+        play.note_as_recent(stage, clock).unwrap_or_else(|error| stage.complain(&error));
+        match manner {
+            Manner::Chosen if play.shelf.is_filled(Slot::Left) => play.open_menu(Kind::Offer, stage),
+            Manner::Named if play.shelf.is_filled(Slot::Left) => {
+                let key = stage.keyboard.keymap.hint(Binding::Action(Action::Slots));
+                stage.notify(format!("{key} offers to go on from where you left"));
+            }
+            _ => {}
+        }
+        play
+    }
+
+    fn note_as_recent(&self, stage: &Stage, clock: &dyn Clock) -> Result<()> {
+        let workspace = self.session.workspace();
+        let Some(argument) = workspace.argument().filter(|_| self.manner != Manner::Steered) else {
+            return Ok(());
+        };
+        let path = match workspace.builtin() {
+            Some(builtin) => builtin.name.into(),
+            None => super::library::lasting_path(argument, &stage.desk.disk.files),
+        };
+        self.shelf.remember(|settings| {
+            // JSON cannot hold a path that is not Unicode.
+            settings.path = path.to_str().is_some().then_some(path);
+            settings.name = workspace.name().to_owned();
+            settings.played = clock.date().format(DATE_FORMAT).to_string();
+        })
+    }
+
+    /// Keeps a choice for the next time that the program is chosen.
+    pub fn remember(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
+        if self.manner == Manner::Steered { Ok(()) } else { self.shelf.remember(change) }
+    }
+
+    /// Ends the run, and gives its session back.
+    pub fn leave(mut self, stage: &mut Stage, clock: &dyn Clock, observer: &mut dyn Observer) -> Session {
+        self.session.finish(observer);
+        self.save_place(clock).unwrap_or_else(|error| stage.complain(&error));
+        self.pass_on(stage);
+        self.session
+    }
+
+    pub fn has_menu(&self) -> bool {
+        self.menu.is_some()
+    }
+
+    /// Takes the menu's input, and gives the action that is chosen there.
+    pub fn attend_menu(&mut self, stage: &mut Stage, tick: &Tick) -> Result<Option<Action>> {
+        let present = self.present(stage);
+        let Some(menu) = self.menu.as_mut().filter(|_| tick.frames > 0) else { return Ok(None) };
+        let Some(choice) = menu.listen(&stage.next_input(), tick.wheel, &present) else { return Ok(None) };
+        match choice {
+            Choice::Close => {}
+            Choice::Open(kind) => {
+                self.open_menu(kind, stage);
+                return Ok(None);
+            }
+            Choice::Change(action) => return Ok(Some(action)),
+            Choice::Act(action) => {
+                self.close_menu(stage);
+                return Ok(Some(action));
+            }
+            Choice::Layout(layout) => {
+                stage.look.layout = layout;
+                return self.remember(|settings| settings.layout = Some(layout.name().into())).map(|()| None);
+            }
+            Choice::Model(model) => {
+                self.session.change_model(model)?;
+                return self.remember(|settings| settings.model = Some(model.name().into())).map(|()| None);
+            }
+            Choice::Save(slot) => self.save(slot, stage, tick.clock)?,
+            Choice::Restore(slot) => self.restore(slot, stage)?,
+        }
+        self.close_menu(stage);
+        Ok(None)
+    }
+
+    fn open_menu(&mut self, kind: Kind, stage: &mut Stage) {
+        self.menu = Some(Menu::open(kind, &self.shelf, self.slot));
+        stage.keyboard.follow(Awaited::Answer);
+    }
+
+    /// The button that closed it does not reach the program.
+    fn close_menu(&mut self, stage: &mut Stage) {
+        (self.menu, self.is_paused) = (None, false);
+        stage.keyboard.disarm();
+        stage.keyboard.follow(awaited::by(self.session.computer()));
+    }
+
+    fn present(&self, stage: &Stage) -> Present {
+        Present {
+            speed: self.session.speed(),
+            model: self.session.model(),
+            look: stage.look,
+            is_muted: stage.is_muted,
+        }
+    }
+
+    pub fn act(
+        &mut self,
+        action: Action,
+        stage: &mut Stage,
+        clock: &dyn Clock,
+        observer: &mut dyn Observer,
+    ) -> Result<()> {
+        use Action::{Faster, SaveState, Slots, Slower};
+        if matches!(action, Action::Menu | Slots | SaveState | Faster | Slower)
+            && !self.session.is_between_frames()
+        {
+            self.next = self.session.cut_frame(observer);
+        }
+        match action {
+            Action::Menu | Slots if self.menu.is_some() => self.close_menu(stage),
+            Action::Menu => self.open_menu(Kind::Main, stage),
+            Slots => self.open_menu(Kind::Restore, stage),
+            Action::Typing if self.menu.is_none() => stage.keyboard.switch_typing(),
+            Action::LowerCase => {
+                stage.keyboard.lower_case ^= true;
+                stage.notify(if stage.keyboard.lower_case {
+                    "Letters keep their case"
+                } else {
+                    "Capitals only"
+                });
+            }
+            Action::Overlay => self.meter = self.meter.is_none().then(Meter::default),
+            Action::Pause => self.is_paused ^= true,
+            Action::Step => (self.is_paused, self.is_stepping) = (true, true),
+            Faster => self.change_speed(self.session.speed().faster(), stage)?,
+            Slower => self.change_speed(self.session.speed().slower(), stage)?,
+            SaveState => self.save(self.slot, stage, clock)?,
+            Action::RestoreState => self.restore(self.slot, stage)?,
+            Action::Restart => {
+                self.session.restart()?;
+                self.shelf = Shelf::of(self.session.workspace(), &stage.desk.disk);
+                self.kept.clear();
+                (self.menu, self.rewind, self.is_paused, self.is_resumed) = (None, None, false, false);
+                stage.keyboard.reset();
+                stage.notify("Restarted");
+            }
+            Action::Launcher => self.next = Next::Launcher,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn change_speed(&mut self, speed: Speed, stage: &mut Stage) -> Result<()> {
+        self.session.set_speed(speed)?;
+        stage.notify(format!("Speed: {speed}"));
+        self.remember(|settings| settings.speed = Some(speed.to_string()))
+    }
+
+    /// Runs the frames that are due, or goes back by as many.
+    pub fn advance(&mut self, stage: &mut Stage, tick: &Tick, observer: &mut dyn Observer) -> Result<()> {
+        if self.menu.is_none() && stage.keyboard.is_held(Action::Rewind) {
+            let rewind = self.rewind.get_or_insert_with(|| Rewind::start(&self.session));
+            (0..tick.frames).for_each(|_| rewind.step(&mut self.session, || tick.has_time()));
+            return Ok(());
+        }
+        self.rewind = None;
+        let due = tick.frames.max(u32::from(!self.session.is_between_frames()));
+        let frames = match stage.keyboard.is_held(Action::FastForward) {
+            _ if self.menu.is_some() => 0,
+            _ if self.is_paused => u32::from(self.is_stepping),
+            true => FAST_FORWARD * due,
+            false => due,
+        };
+        for done in 0..frames {
+            if !matches!(self.next, Next::Frame | Next::Unfinished) || done >= due.max(1) && !tick.has_time()
+            {
+                break;
+            }
+            self.step(stage, tick, observer)?;
+            if self.next == Next::Unfinished {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, stage: &mut Stage, tick: &Tick, observer: &mut dyn Observer) -> Result<()> {
+        let now = tick.clock.now();
+        if self.session.is_between_frames() {
+            self.began = now;
+        }
+        self.next = if stage.keyboard.has_tapped(button::SELECT)
+            && now > self.began + PATIENCE
+            && !self.session.computer().is_held()
+        {
+            self.session.cut_frame(observer)
+        } else {
+            self.session.step(|| stage.next_input(), || tick.has_time(), observer)?
+        };
+        if self.next != Next::Unfinished {
+            self.is_stepping = false;
+            stage.output.frames += 1;
+            stage.keyboard.follow(awaited::by(self.session.computer()));
+            self.meter.iter_mut().for_each(|meter| meter.count_frame(now));
+        }
+        Ok(())
+    }
+
+    /// Whether there is work to go on with at once.
+    pub fn is_busy(&self) -> bool {
+        let is_held_up = self.is_paused && !self.is_stepping || self.menu.is_some() || self.rewind.is_some();
+        !self.session.is_between_frames() && !is_held_up && !self.session.computer().is_held()
+    }
+
+    /// Hands the session's sound and messages to the front end.
+    pub fn pass_on(&mut self, stage: &mut Stage) {
+        stage.output.sound.extend(self.session.take_sound());
+        for note in self.session.take_notes() {
+            // A stop is on the console already. The rest would be missed where there is no terminal.
+            note.strip_prefix("petit: ")
+                .filter(|_| self.is_new || !hints::is_hint(&note))
+                .into_iter()
+                .for_each(|text| stage.notify(text));
+            stage.output.notes.push(note);
+        }
+    }
+
+    pub fn draw(&mut self, stage: &mut Stage, observer: &mut dyn Observer) {
+        self.session.computer().machine().compose(&mut stage.screens);
+        if let Some(meter) = &self.meter {
+            let figures = observer.overlay(self.session.computer());
+            let text = format!("{:.1} frames/s, frame {}\n{figures}", meter.rate, self.session.frame());
+            stage.canvas().banner(Screen::Lower, &text);
+        }
+        if let Some(menu) = &self.menu {
+            let present = self.present(stage);
+            return menu.draw(&mut stage.canvas(), self.session.workspace().name(), &present);
+        }
+        let key = stage.keyboard.keymap.hint(Binding::Action(Action::Typing));
+        let badge = match &self.rewind {
+            Some(rewind) if rewind.is_spent() => "no further back".to_owned(),
+            Some(_) => "<< rewind".to_owned(),
+            None if self.is_paused => "paused".to_owned(),
+            None if stage.keyboard.is_typing() => format!("typing ({key})"),
+            None if matches!(stage.keyboard.awaited(), Awaited::Keys | Awaited::Line) => {
+                format!("buttons ({key})")
+            }
+            None => return,
+        };
+        stage.canvas().badge(&badge);
+    }
+
+    pub fn title(&self, stage: &Stage) -> String {
+        let keyboard = &stage.keyboard;
+        let key = |action| keyboard.keymap.hint(Binding::Action(action));
+        let mode = if keyboard.is_typing() { "typing" } else { "buttons" };
+        let speed = self.session.speed();
+        let notes = [
+            (self.menu.is_some(), "menu"),
+            (self.is_paused, "paused"),
+            (speed != Speed::DSI, &format!("speed {speed}")),
+            (stage.is_muted, "muted"),
+        ];
+        let notes: String = notes.iter().filter(|(on, _)| *on).flat_map(|(_, note)| [" - ", note]).collect();
+        let name = one_line(self.session.workspace().name());
+        format!("petit - {name}{notes} - {mode} ({}) - help ({})", key(Action::Typing), key(Action::Help))
+    }
+}

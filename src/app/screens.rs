@@ -1,0 +1,51 @@
+//! The picture of the two screens, and its PNG form.
+
+use anyhow::{Result, ensure};
+use image::codecs::png::{PngDecoder, PngEncoder};
+use image::{ColorType, ExtendedColorType, ImageDecoder, ImageEncoder};
+
+use crate::files::{HEIGHT, WIDTH};
+use crate::machine::Machine;
+
+/// Both screens as 0x00RRGGBB, the upper one first.
+pub type Screens = [u32; WIDTH * HEIGHT * 2];
+
+/// Made on the heap, as it would take most of a small stack.
+pub fn blank() -> Box<Screens> {
+    vec![0; WIDTH * HEIGHT * 2].try_into().expect("the length is that of the array")
+}
+
+/// What a machine shows now.
+pub fn of(machine: &Machine) -> Box<Screens> {
+    let mut screens = blank();
+    machine.compose(&mut screens);
+    screens
+}
+
+/// One screen, or both, as a PNG file.
+pub fn png(pixels: &[u32]) -> Result<Vec<u8>> {
+    let mut png = Vec::new();
+    let (width, height) = (WIDTH as u32, (pixels.len() / WIDTH) as u32);
+    PngEncoder::new(&mut png).write_image(&rgb(pixels), width, height, ExtendedColorType::Rgb8)?;
+    Ok(png)
+}
+
+/// Reads back what [`png`] made of one screen.
+pub fn from_png(png: &[u8]) -> Result<Vec<u32>> {
+    let decoder = PngDecoder::new(std::io::Cursor::new(png))?;
+    let is_ours =
+        decoder.dimensions() == (WIDTH as u32, HEIGHT as u32) && decoder.color_type() == ColorType::Rgb8;
+    ensure!(is_ours, "not a picture of a screen");
+    let mut bytes = vec![0; WIDTH * HEIGHT * 3];
+    decoder.read_image(&mut bytes)?;
+    Ok(bytes.chunks_exact(3).map(|rgb| u32::from_be_bytes([0, rgb[0], rgb[1], rgb[2]])).collect())
+}
+
+pub fn rgb(pixels: &[u32]) -> Vec<u8> {
+    pixels.iter().flat_map(|pixel| [(pixel >> 16) as u8, (pixel >> 8) as u8, *pixel as u8]).collect()
+}
+
+/// How much there is to see: the number of pixels that differ from the one before.
+pub fn detail(pixels: &[u32]) -> usize {
+    pixels.windows(2).filter(|pair| pair[0] != pair[1]).count()
+}

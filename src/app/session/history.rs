@@ -1,0 +1,181 @@
+//! The last minutes of a run: a copy of the state each second, and what came in between.
+//!
+//! A run is a function of its input and of what its files answered, so any frame can be had again
+//! by running on from the copy before it.
+
+use std::collections::VecDeque;
+
+use super::State;
+use super::journal::{Answer, Echo};
+use crate::app::replay::Bookmark;
+use crate::app::speed::Speed;
+use crate::machine::Input;
+
+const FRAMES_BETWEEN_COPIES: u64 = 60;
+/// Frames that cannot be run again can only be had as copies, so those are closer together.
+const FRAMES_BETWEEN_LONE_COPIES: u64 = 15;
+/// A little over two minutes.
+const FRAMES_KEPT: u64 = 7500;
+/// In bytes. Heavy states are kept further apart, to stay below this.
+const HEAVIEST: usize = 80 << 20;
+
+/// What went into one frame.
+pub(super) struct Logged {
+    /// The user's part; the script adds its own again.
+    pub input: Input,
+    pub speed: Speed,
+    pub answers: Vec<Answer>,
+    pub weight: usize,
+    pub recorded: Bookmark,
+}
+
+/// A copy, and the frames after it that can be run again.
+struct Stretch {
+    start: State,
+    frames: Vec<Logged>,
+    start_weight: usize,
+    frames_weight: usize,
+    /// Whether the stretch before leads to `start`.
+    follows: bool,
+}
+
+impl Stretch {
+    fn end(&self) -> u64 {
+        self.start.frame + self.frames.len() as u64
+    }
+}
+
+/// It is never empty.
+pub struct History {
+    stretches: VecDeque<Stretch>,
+}
+
+impl History {
+    pub(super) fn new(state: &State) -> History {
+        let mut history = History { stretches: VecDeque::new() };
+        history.keep(state, false);
+        history
+    }
+
+    /// Adds the frame that has led to `state`, or only its end if it cannot be run again.
+    pub(super) fn add(&mut self, frame: Option<Logged>, state: &State) {
+        let Some(last) = self.stretches.back_mut() else { return };
+        let could_repeat = frame.is_some();
+        if let Some(frame) = frame.filter(|_| last.end() + 1 == state.frame) {
+            last.frames_weight += frame.weight + size_of::<Logged>();
+            last.frames.push(frame);
+        }
+        let follows = last.end() == state.frame;
+        let wait = match (follows, could_repeat) {
+            (true, _) if last.frames_weight > HEAVIEST / 8 => 0,
+            (true, _) => FRAMES_BETWEEN_COPIES,
+            (false, true) => 0,
+            (false, false) => FRAMES_BETWEEN_LONE_COPIES,
+        };
+        if state.frame >= last.start.frame + wait {
+            self.keep(state, follows);
+        }
+    }
+
+    fn keep(&mut self, state: &State, follows: bool) {
+        let start_weight = state.computer.weight();
+        self.stretches.push_back(Stretch {
+            start: state.clone(),
+            frames: Vec::new(),
+            start_weight,
+            frames_weight: 0,
+            follows,
+        });
+        while self.stretches.get(1).is_some_and(|second| second.start.frame + FRAMES_KEPT <= state.frame) {
+            self.stretches.pop_front();
+        }
+        while self.weight() > HEAVIEST && self.stretches.len() > 2 {
+            self.lighten();
+        }
+    }
+
+    /// Gives up the copy that is least missed, or the oldest frames if it is those that weigh.
+    fn lighten(&mut self) {
+        if self.stretches.iter().map(|stretch| stretch.frames_weight).sum::<usize>() > HEAVIEST / 2 {
+            self.stretches.pop_front();
+            return;
+        }
+        let gap =
+            |&index: &usize| self.stretches[index + 1].start.frame - self.stretches[index - 1].start.frame;
+        let index = (1..self.stretches.len() - 1).min_by_key(gap).unwrap_or(1);
+        let Some(stretch) = self.stretches.remove(index) else { return };
+        if stretch.follows {
+            let before = &mut self.stretches[index - 1];
+            before.frames.extend(stretch.frames);
+            before.frames_weight += stretch.frames_weight;
+        } else {
+            self.stretches[index].follows = false;
+        }
+    }
+
+    /// About how many bytes it holds.
+    pub fn weight(&self) -> usize {
+        self.stretches.iter().map(|stretch| stretch.start_weight + stretch.frames_weight).sum()
+    }
+
+    /// Forgets all that came after the end of a frame.
+    pub(super) fn cut_after(&mut self, frame: u64) {
+        let kept = self.stretches.partition_point(|stretch| stretch.start.frame <= frame);
+        self.stretches.truncate(kept.max(1));
+        if let Some(last) = self.stretches.back_mut() {
+            last.frames.truncate(frame.saturating_sub(last.start.frame) as usize);
+            last.frames_weight = last.frames.iter().map(|frame| frame.weight + size_of::<Logged>()).sum();
+        }
+    }
+
+    /// Starts from the last copy that was taken before the end of `frame`.
+    pub fn replay_before(&self, frame: u64) -> Option<Replay> {
+        let stretch = self.stretch_before(frame)?;
+        Some(Replay { state: stretch.start.clone(), end: stretch.end(), unfinished: None })
+    }
+
+    fn stretch_before(&self, frame: u64) -> Option<&Stretch> {
+        self.stretches
+            .get(self.stretches.partition_point(|stretch| stretch.start.frame < frame).checked_sub(1)?)
+    }
+
+    fn logged(&self, frame: u64) -> Option<&Logged> {
+        let stretch = self.stretch_before(frame)?;
+        stretch.frames.get((frame - stretch.start.frame - 1) as usize)
+    }
+}
+
+/// Past frames, run again. Nothing is saved, heard or reported a second time.
+pub struct Replay {
+    pub state: State,
+    /// The last frame that it can run.
+    pub end: u64,
+    unfinished: Option<Echo>,
+}
+
+impl Replay {
+    /// Works on the next frame, which must not lie past `end`, and says whether that is complete.
+    pub fn step(&mut self, history: &History, has_time: impl FnMut() -> bool) -> bool {
+        let state = &mut self.state;
+        let mut files = self.unfinished.take().unwrap_or_else(|| {
+            let logged = history.logged(state.frame + 1);
+            let input = state.next_input(logged.map(|logged| logged.input.clone()).unwrap_or_default());
+            let Some(logged) = logged else { return Echo::default() };
+            state.set_speed(logged.speed);
+            state.recorded = logged.recorded;
+            state.computer.start_frame(&input);
+            Echo::new(logged.answers.clone())
+        });
+        let is_complete = state.computer.work(&mut files, has_time);
+        if is_complete {
+            state.settle();
+        } else {
+            self.unfinished = Some(files);
+        }
+        is_complete
+    }
+
+    pub fn is_between_frames(&self) -> bool {
+        self.unfinished.is_none()
+    }
+}

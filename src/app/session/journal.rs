@@ -1,0 +1,150 @@
+//! What the files answered, so that a frame can be run again without touching them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::files::{Kind, Name, Resource, Slot, Storage};
+
+#[derive(Clone)]
+pub enum Answer {
+    Loaded(Option<Arc<Resource>>),
+    Done(bool),
+    Listed(Vec<(Kind, Name)>),
+}
+
+/// The answers of the present frame.
+#[derive(Default)]
+pub struct Journal {
+    answers: Vec<Answer>,
+    weight: usize,
+    /// A program that loads the same few files again and again has them kept once.
+    lately: BTreeMap<(Kind, Name), Arc<Resource>>,
+}
+
+const MOST_SHARED: usize = 64;
+/// In bytes. A frame whose answers weigh more is not kept.
+const HEAVIEST_FRAME: usize = 8 << 20;
+
+impl Journal {
+    /// The frame's answers and about how many bytes they add, unless they were too many to keep.
+    pub fn take(&mut self) -> Option<(Vec<Answer>, usize)> {
+        let (answers, weight) = (std::mem::take(&mut self.answers), std::mem::take(&mut self.weight));
+        (weight <= HEAVIEST_FRAME).then_some((answers, weight))
+    }
+
+    fn note(&mut self, answer: Answer, weight: usize) {
+        self.weight = self.weight.saturating_add(weight + size_of::<Answer>());
+        if self.weight <= HEAVIEST_FRAME {
+            self.answers.push(answer);
+        }
+    }
+
+    fn loaded(&mut self, name: Name, found: Option<Resource>) -> Option<Resource> {
+        let (kept, weight) = found.as_ref().map(|resource| self.share(name, resource)).unzip();
+        self.note(Answer::Loaded(kept), weight.unwrap_or(0));
+        found
+    }
+
+    fn done(&mut self, is_done: bool) -> bool {
+        self.note(Answer::Done(is_done), 0);
+        is_done
+    }
+
+    /// The copy to keep, and its weight if it is a new one.
+    fn share(&mut self, name: Name, resource: &Resource) -> (Arc<Resource>, usize) {
+        let key = (resource.kind(), name);
+        if let Some(same) = self.lately.get(&key).filter(|kept| ***kept == *resource) {
+            return (same.clone(), 0);
+        }
+        if self.lately.len() == MOST_SHARED {
+            self.lately.clear();
+        }
+        let copy = Arc::new(resource.clone());
+        self.lately.insert(key, copy.clone());
+        (copy, weight(resource))
+    }
+}
+
+fn weight(resource: &Resource) -> usize {
+    match resource {
+        Resource::Prg(program) => {
+            program.text.len() + program.package.iter().map(|(_, packed)| weight(packed)).sum::<usize>()
+        }
+        Resource::Mem(text) => text.len(),
+        Resource::Grp(page) => size_of_val(&**page),
+        Resource::Chr(bank) => size_of_val(&**bank),
+        Resource::Scr(map) => size_of_val(&**map),
+        Resource::Col(palette) => size_of_val(&**palette),
+    }
+}
+
+/// The real files, with each answer noted.
+pub struct Noting<'a> {
+    pub files: &'a mut dyn Storage,
+    pub journal: &'a mut Journal,
+}
+
+impl Storage for Noting<'_> {
+    fn load(&mut self, kind: Kind, name: Name) -> Option<Resource> {
+        self.journal.loaded(name, self.files.load(kind, name))
+    }
+
+    fn load_into(&mut self, slot: Slot, name: Name) -> Option<Resource> {
+        self.journal.loaded(name, self.files.load_into(slot, name))
+    }
+
+    fn save(&mut self, name: Name, resource: &Resource) -> bool {
+        self.journal.done(self.files.save(name, resource))
+    }
+
+    fn delete(&mut self, kind: Kind, name: Name) -> bool {
+        self.journal.done(self.files.delete(kind, name))
+    }
+
+    fn rename(&mut self, kind: Kind, from: Name, to: Name) -> bool {
+        self.journal.done(self.files.rename(kind, from, to))
+    }
+
+    fn list(&mut self) -> Vec<(Kind, Name)> {
+        let files = self.files.list();
+        self.journal.note(Answer::Listed(files.clone()), size_of_val(files.as_slice()));
+        files
+    }
+}
+
+/// Gives noted answers again, in order, and changes no file.
+#[derive(Default)]
+pub struct Echo(std::vec::IntoIter<Answer>);
+
+impl Echo {
+    pub fn new(answers: Vec<Answer>) -> Echo {
+        Echo(answers.into_iter())
+    }
+
+    fn done(&mut self) -> bool {
+        matches!(self.0.next(), Some(Answer::Done(true)))
+    }
+}
+
+impl Storage for Echo {
+    fn load(&mut self, _: Kind, _: Name) -> Option<Resource> {
+        let Answer::Loaded(found) = self.0.next()? else { return None };
+        found.map(Arc::unwrap_or_clone)
+    }
+
+    fn save(&mut self, _: Name, _: &Resource) -> bool {
+        self.done()
+    }
+
+    fn delete(&mut self, _: Kind, _: Name) -> bool {
+        self.done()
+    }
+
+    fn rename(&mut self, _: Kind, _: Name, _: Name) -> bool {
+        self.done()
+    }
+
+    fn list(&mut self) -> Vec<(Kind, Name)> {
+        if let Some(Answer::Listed(files)) = self.0.next() { files } else { Vec::new() }
+    }
+}

@@ -1,0 +1,97 @@
+//! Plays a run backwards.
+//!
+//! Frames can only be run forwards. So while one reel of states is shown from its end, the reel
+//! before it is being made, a little in each tick.
+
+use super::history::{History, Replay};
+use super::{Session, State};
+
+/// So many frames go back for each that is shown.
+const STRIDE: u64 = 2;
+const LONGEST_REEL: usize = 30;
+/// In bytes.
+const HEAVIEST_REEL: usize = 16 << 20;
+/// The most frames that are run again in one tick while there is still a reel to show.
+const FRAMES_AHEAD: usize = 8;
+
+pub struct Rewind {
+    ready: Vec<State>,
+    making: Option<Reel>,
+    /// The frame that should be showing by now.
+    aim: u64,
+}
+
+struct Reel {
+    replay: Replay,
+    first: u64,
+    last: u64,
+    states: Vec<State>,
+}
+
+impl Reel {
+    fn before(frame: u64, history: &History) -> Option<Reel> {
+        let replay = history.replay_before(frame)?;
+        let length = (HEAVIEST_REEL / replay.state.computer.weight().max(1)).clamp(2, LONGEST_REEL) as u64;
+        let last = replay.end.min(frame - 1);
+        let first = replay.state.frame.max((last + 1).saturating_sub(length * STRIDE));
+        let mut reel = Reel { replay, first, last, states: Vec::new() };
+        reel.keep_if_wanted();
+        Some(reel)
+    }
+
+    fn keep_if_wanted(&mut self) {
+        if self.replay.state.frame.checked_sub(self.first).is_some_and(|place| place % STRIDE == 0) {
+            self.states.push(self.replay.state.clone());
+        }
+    }
+
+    fn is_complete(&self) -> bool {
+        self.replay.is_between_frames() && self.replay.state.frame >= self.last
+    }
+
+    fn work(&mut self, frames: usize, history: &History, mut has_time: impl FnMut() -> bool) {
+        for _ in 0..frames {
+            if self.is_complete() || !self.replay.step(history, &mut has_time) {
+                return;
+            }
+            self.keep_if_wanted();
+            if !has_time() {
+                return;
+            }
+        }
+    }
+}
+
+impl Rewind {
+    pub fn start(session: &Session) -> Rewind {
+        let making = session.history().and_then(|history| Reel::before(session.frame(), history));
+        Rewind { ready: Vec::new(), making, aim: session.frame() }
+    }
+
+    /// Takes the session one step further back, if there is a state for it.
+    pub fn step(&mut self, session: &mut Session, has_time: impl FnMut() -> bool) {
+        let Some(history) = session.history() else { return };
+        if let Some(reel) = &mut self.making {
+            // With few states left to show, the reel is needed soon.
+            reel.work(
+                if self.ready.len() > FRAMES_AHEAD { FRAMES_AHEAD } else { usize::MAX },
+                history,
+                has_time,
+            );
+        }
+        if let Some(reel) = self.making.take_if(|reel| self.ready.is_empty() && reel.is_complete()) {
+            self.making = Reel::before(reel.first, history);
+            self.ready = reel.states;
+        }
+        let Some(next) = self.ready.last() else { return };
+        self.aim = self.aim.saturating_sub(STRIDE).max(next.frame);
+        if let Some(state) = self.ready.pop_if(|state| state.frame >= self.aim) {
+            session.go_back_to(state);
+        }
+    }
+
+    /// Whether the oldest frame that is kept has been reached.
+    pub fn is_spent(&self) -> bool {
+        self.ready.is_empty() && self.making.is_none()
+    }
+}

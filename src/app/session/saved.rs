@@ -1,0 +1,103 @@
+//! The file that holds a saved state. `docs/states.md` describes it.
+//!
+//! Every later release must read what this one writes. A new field needs `#[serde(default)]`; any
+//! other change needs a new version, with a reader kept for the old one.
+
+use std::io::{Read, Write};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::pending::SavedComputer;
+
+const SIGNATURE: &str = "petit state ";
+const VERSION: u32 = 1;
+/// In bytes, packed or unpacked.
+pub const LARGEST: u64 = 128 << 20;
+
+/// What a list of slots shows.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct About {
+    /// The name of the program that was opened.
+    pub program: String,
+    /// The MD5 sum of its text, in hexadecimal.
+    pub fingerprint: String,
+    /// Local time, as `YYYY-MM-DD HH:MM:SS`.
+    pub time: String,
+    /// The upper screen, as a PNG.
+    pub picture: ByteBuf,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Saved {
+    pub about: About,
+    /// As `--speed` takes it.
+    pub speed: String,
+    /// Whether the program has stopped with an error.
+    pub failed: bool,
+    /// What the program has saved in memory, as SD files. Files on disk are not part of a state.
+    pub files: Vec<ByteBuf>,
+    pub computer: SavedComputer,
+}
+
+impl Saved {
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        let mut plain = Vec::new();
+        ciborium::into_writer(self, &mut plain)?;
+        ensure!(plain.len() as u64 <= LARGEST, "the state is larger than {} MB", LARGEST >> 20);
+        pack(&plain)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Saved> {
+        read(bytes)
+    }
+}
+
+impl About {
+    pub fn from_bytes(bytes: &[u8]) -> Result<About> {
+        #[derive(Deserialize)]
+        struct Part {
+            about: About,
+        }
+        read(bytes).map(|Part { about }| about)
+    }
+}
+
+/// Wraps CBOR as a state file.
+pub fn pack(plain: &[u8]) -> Result<Vec<u8>> {
+    let mut packer = GzEncoder::new(format!("{SIGNATURE}{VERSION}\n").into_bytes(), Compression::fast());
+    packer.write_all(plain)?;
+    Ok(packer.finish()?)
+}
+
+/// The CBOR of a state file.
+pub fn unpack(bytes: &[u8]) -> Result<Vec<u8>> {
+    let rest = bytes.strip_prefix(SIGNATURE.as_bytes()).context("it is not a saved state of petit")?;
+    let (version, packed) =
+        rest.split_at(rest.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1));
+    match String::from_utf8_lossy(version).trim_end().parse::<u32>() {
+        Ok(VERSION) => {}
+        Ok(version) if version > VERSION => bail!("a newer petit saved it (format {version})"),
+        _ => bail!("it is damaged: it has no version"),
+    }
+    let mut plain = Vec::new();
+    GzDecoder::new(packed).take(LARGEST + 1).read_to_end(&mut plain).context("it is damaged")?;
+    ensure!(plain.len() as u64 <= LARGEST, "it unpacks to more than {} MB", LARGEST >> 20);
+    Ok(plain)
+}
+
+fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    /// Ours are not half as deep, and each level takes stack.
+    const DEEPEST: usize = 32;
+    ciborium::de::from_reader_with_recursion_limit(unpack(bytes)?.as_slice(), DEEPEST).map_err(|error| {
+        match error {
+            ciborium::de::Error::Semantic(_, cause) => anyhow!("it is damaged: {cause}"),
+            _ => anyhow!("it is damaged: its contents cannot be read"),
+        }
+    })
+}

@@ -1,0 +1,66 @@
+//! Times a loop on this computer.
+//!
+//! One rehearsal counts, and finds the frames in which the loop runs. Then those frames are run
+//! again and again with nothing counted, from a copy of the state before them.
+
+use std::time::Duration;
+
+use crate::app::rehearsal::Rehearsal;
+use crate::app::session::Session;
+use crate::machine::Machine;
+use crate::machine::cost::TICKS_PER_MILLISECOND;
+use crate::profile::LoopTimes;
+use crate::vm::MainLoop;
+
+/// Repeats end once they have taken this much CPU time, with the copying between them.
+const EFFORT: Duration = Duration::from_millis(500);
+const DRAWINGS: usize = 20;
+
+/// Tells how long the calling thread has worked, since any fixed moment.
+pub type WorkTime = fn() -> Duration;
+
+pub struct HostTime {
+    /// The CPU time of one pass, in the median repeat.
+    pub seconds: f64,
+    pub repeats: usize,
+}
+
+/// `None` if the loop makes no whole pass.
+pub fn time_pass(session: &mut Session, main_loop: &MainLoop, now: WorkTime) -> Option<HostTime> {
+    let mut counted = session.rehearsal();
+    counted.computer.start_profiling();
+    counted.computer.follow(main_loop.clone());
+    counted.run_to(u64::MAX, session.storage());
+    let times = LoopTimes::of(&counted.computer, main_loop)?;
+
+    // The frame in which the loop starts holds the end of the loading, so it is left out if it can be.
+    let (first, last) = (times.first_frame, times.last_frame);
+    let mut start = session.rehearsal();
+    start.run_to(if last > first { first } else { first - 1 }, session.storage());
+    let (began, mut repeats) = (now(), Vec::new());
+    while repeats.is_empty() || now() - began < EFFORT {
+        repeats.push(time_work(start.clone(), last, session, now));
+    }
+    repeats.sort_by(f64::total_cmp);
+    Some(HostTime { seconds: repeats[repeats.len() / 2] * times.mean_dsi_ms, repeats: repeats.len() })
+}
+
+/// The CPU seconds that it takes to compose the machine's present picture, at best.
+pub fn time_drawing(machine: &Machine, now: WorkTime) -> f64 {
+    let mut screens = crate::app::screens::blank();
+    let times = (0..DRAWINGS).map(|_| {
+        let started = now();
+        machine.compose(std::hint::black_box(&mut screens));
+        now() - started
+    });
+    times.min().unwrap_or_default().as_secs_f64()
+}
+
+/// CPU seconds for each millisecond of work on the DSi clock, up to the end of frame `last`.
+/// Frames do not end where passes do, so the work done says how many passes they held.
+fn time_work(mut rehearsal: Rehearsal, last: u64, session: &mut Session, now: WorkTime) -> f64 {
+    let (before, started) = (rehearsal.computer.now().work, now());
+    rehearsal.run_to(last, session.storage());
+    let seconds = (now() - started).as_secs_f64();
+    seconds * TICKS_PER_MILLISECOND as f64 / (rehearsal.computer.now().work - before).max(1) as f64
+}

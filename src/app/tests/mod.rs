@@ -1,0 +1,112 @@
+//! The app as a user meets it, without a window: events in, pictures out.
+
+mod library;
+mod playing;
+mod states;
+
+use std::cell::Cell;
+use std::path::Path;
+use std::time::Duration;
+
+use chrono::{NaiveDate, NaiveDateTime};
+
+use super::disk::testing::Tree;
+use super::input::{Event, Key, Keymap};
+use super::pace::{Clock, FRAME};
+use super::{App, Desk, Manner, Request, disk, screens};
+use crate::assets::Assets;
+
+/// Time that passes a frame at a tick, and by `creep` each time that it is asked.
+#[derive(Default)]
+struct Time {
+    now: Cell<Duration>,
+    creep: Duration,
+}
+
+impl Clock for Time {
+    fn now(&self) -> Duration {
+        self.now.replace(self.now.get() + self.creep)
+    }
+
+    fn date(&self) -> NaiveDateTime {
+        NaiveDate::from_ymd_opt(2020, 5, 6).unwrap().and_hms_opt(7, 8, 9).unwrap() + self.now.get()
+    }
+}
+
+struct User {
+    app: App,
+    time: Time,
+    notes: Vec<String>,
+    has_quit: bool,
+}
+
+impl User {
+    /// In the library of the folder `games`.
+    fn of(tree: &Tree) -> User {
+        let disk = disk::Options { data_folder: "data".into(), ..tree.options() };
+        let desk = Desk { disk, assets: Assets::builtin(), layout: None };
+        let app = App::new(desk, Keymap::with_changes("").unwrap(), "games".into(), false);
+        User { app, time: Time::default(), notes: Vec::new(), has_quit: false }
+    }
+
+    /// Playing `games/GAME.PRG`, which is given this listing.
+    fn playing(tree: &Tree, listing: &str) -> User {
+        let mut user = User::of(tree.put("games/GAME.PRG", listing));
+        user.app.open(Some(Path::new("games/GAME.PRG")), Manner::Chosen, &user.time).unwrap();
+        user
+    }
+
+    fn tick(&mut self, events: &[Event]) -> &mut User {
+        let output = self.app.tick(events, &self.time, &mut ());
+        self.time.now.set(self.time.now.get() + FRAME);
+        self.notes.extend(output.notes);
+        self.has_quit |= output.requests.iter().any(|request| matches!(request, Request::Quit));
+        self
+    }
+
+    fn wait(&mut self, ticks: usize) -> &mut User {
+        (0..ticks).for_each(|_| _ = self.tick(&[]));
+        self
+    }
+
+    /// Presses keys one after the other, by their names in a key file.
+    fn press(&mut self, names: &str) -> &mut User {
+        for name in names.split(' ') {
+            let keys: Vec<Key> = name
+                .split('+')
+                .map(|name| Key::named(&name.replace("Shift", "LeftShift")).unwrap())
+                .collect();
+            let written = name.parse().ok().map(|letter: char| Event::Char(letter.to_ascii_lowercase()));
+            self.tick(&[]).tick(&keys.iter().copied().map(Event::Down).chain(written).collect::<Vec<_>>());
+            self.tick(&keys.into_iter().map(Event::Up).collect::<Vec<_>>());
+        }
+        self
+    }
+
+    fn click(&mut self, x: u8, y: u8) -> &mut User {
+        self.tick(&[Event::Touch(x, y), Event::Lift]).wait(2)
+    }
+
+    /// Lets the library find everything, and make every picture.
+    fn run_errands(&mut self) -> &mut User {
+        while let Some(mut errand) = self.tick(&[]).app.take_errand() {
+            errand.work(|| true);
+            self.app.deliver(errand);
+        }
+        self
+    }
+
+    fn console(&mut self) -> String {
+        self.app.session().expect("a program should be playing").computer().console_text()
+    }
+
+    fn frame(&mut self) -> u64 {
+        self.app.session().unwrap().computer().machine().clock.frames()
+    }
+
+    /// Whether the app has laid anything of its own over the machine's picture.
+    fn sees_more_than_the_machine(&mut self) -> bool {
+        let machine = screens::of(self.app.session().unwrap().computer().machine());
+        *machine != *self.app.screens()
+    }
+}

@@ -1,0 +1,10 @@
+//! What the app draws itself, and how the screens are laid out in a window.
+
+pub mod canvas;
+pub mod failure;
+pub mod help;
+mod layout;
+mod scaling;
+pub mod scenery;
+
+pub use layout::{Layout, Look, Placement};

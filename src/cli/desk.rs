@@ -1,0 +1,137 @@
+//! The options that stay the same from one program to the next: the user's folders, window and speaker.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use encoding_rs::Encoding;
+
+use crate::app::disk::{self, Reader, Saves};
+use crate::app::input::Keymap;
+use crate::app::view::Layout;
+use crate::app::{App, Desk, settings_file};
+use crate::assets::Assets;
+use crate::audio::SoundFont;
+use crate::desktop::window::Window;
+use crate::desktop::{self, sound};
+use crate::files::listing::Notation;
+
+#[derive(clap::Args, Clone, Default)]
+pub struct DeskOptions {
+    /// Start with the speaker off; --audio still records
+    #[arg(long)]
+    mute: bool,
+
+    /// Play the General MIDI instruments and drums from this SF2 file
+    #[arg(long, value_name = "FILE")]
+    soundfont: Option<PathBuf>,
+
+    /// The encoding of a listing that is neither UTF-8 nor marked by a BOM, such as shift_jis
+    #[arg(long, value_name = "NAME", value_parser = disk::parse_encoding, help_heading = "Files")]
+    encoding: Option<&'static Encoding>,
+
+    /// How a listing spells the device's symbols [default: as it shows, or else petit]
+    #[arg(long, value_name = "petit|wiki", help_heading = "Files")]
+    notation: Option<Notation>,
+
+    /// Another folder to LOAD from; may be repeated
+    #[arg(long, value_name = "DIR", help_heading = "Files")]
+    path: Vec<PathBuf>,
+
+    /// Where SAVE, RENAME and DELETE act [default: saves/ beside the program, or your data folder]
+    #[arg(long, value_name = "DIR", help_heading = "Files")]
+    save_dir: Option<PathBuf>,
+
+    /// A folder of characters and palettes to use in place of the built-in ones
+    #[arg(long, value_name = "DIR", help_heading = "Files")]
+    assets: Option<PathBuf>,
+
+    /// How the two screens lie [default: as last time, or stacked]
+    #[arg(long, value_parser = layouts(), help_heading = "Window")]
+    layout: Option<Layout>,
+
+    /// The window's size at first, in times the device's [default: 2, or what suits the display]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8), help_heading = "Window")]
+    scale: Option<u8>,
+
+    /// A key file [default: petit/keys.txt in your configuration folder]
+    #[arg(long, value_name = "FILE", help_heading = "Window")]
+    keys: Option<PathBuf>,
+}
+
+fn layouts() -> impl TypedValueParser<Value = Layout> {
+    PossibleValuesParser::new(Layout::ALL.map(Layout::name)).try_map(|name| name.parse::<Layout>())
+}
+
+impl DeskOptions {
+    /// Without a window, saves stay in memory unless a folder is named.
+    pub fn disk(&self, is_headless: bool) -> disk::Options {
+        let saves = match &self.save_dir {
+            Some(folder) => Saves::Folder(folder.clone()),
+            None if is_headless => Saves::Memory,
+            None => Saves::Usual,
+        };
+        let usual = desktop::disk::options();
+        // In the window, notes are gathered, so that they are shown there too.
+        let listener = usual.listener.filter(|_| is_headless);
+        disk::Options {
+            encoding: self.encoding,
+            notation: self.notation,
+            paths: self.path.clone(),
+            saves,
+            listener,
+            ..usual
+        }
+    }
+
+    /// The files and folders that these options have read.
+    pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
+        [self.soundfont.clone(), self.assets.clone(), self.key_file()].into_iter().flatten()
+    }
+
+    pub fn assets(&self) -> Result<Assets> {
+        let read = |folder| Reader::new(&self.disk(true)).assets(folder);
+        self.assets.as_deref().map_or_else(|| Ok(Assets::builtin()), read)
+    }
+
+    pub fn sound_font(&self) -> Result<Option<SoundFont>> {
+        self.soundfont.as_deref().map(sound::read_font).transpose()
+    }
+
+    /// The named key file, or else the user's own, if there is one.
+    fn key_file(&self) -> Option<PathBuf> {
+        let own =
+            || dirs::config_dir().map(|folder| folder.join("petit/keys.txt")).filter(|path| path.exists());
+        self.keys.clone().or_else(own)
+    }
+
+    fn keymap(&self) -> Result<Keymap> {
+        match self.key_file() {
+            Some(path) => settings_file::read(&desktop::disk::files(), &path, Keymap::with_changes),
+            None => Keymap::with_changes(""),
+        }
+    }
+
+    /// A window on the library of a folder. With none, that is the current folder, after the built-in programs.
+    pub fn open_window(&self, folder: Option<PathBuf>, font: Option<SoundFont>) -> Result<Window> {
+        self.open_window_with(self.keymap()?, folder, font)
+    }
+
+    /// A window that no file of the user's can keep from opening.
+    pub fn open_plain_window() -> Result<Window> {
+        DeskOptions::default().open_window_with(Keymap::with_changes("")?, None, None)
+    }
+
+    fn open_window_with(
+        &self,
+        keymap: Keymap,
+        folder: Option<PathBuf>,
+        font: Option<SoundFont>,
+    ) -> Result<Window> {
+        let desk = Desk { disk: self.disk(false), assets: self.assets()?, layout: self.layout };
+        let with_builtins = folder.is_none();
+        let mut app = App::new(desk, keymap, folder.unwrap_or_else(|| ".".into()), with_builtins);
+        app.set_muted(self.mute);
+        Window::open(app, self.scale.map(usize::from), font)
+    }
+}

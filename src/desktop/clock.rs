@@ -1,0 +1,43 @@
+//! This computer's clock.
+
+use std::sync::LazyLock;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use chrono::{Local, NaiveDateTime};
+use cpu_time::ThreadTime;
+
+use crate::app::pace::Clock;
+
+/// The CPU time of the calling thread. Windows counts that in steps of 15 ms, which is longer than
+/// most of what is timed, so there real time stands in.
+pub fn work_time() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    if cfg!(windows) { START.elapsed() } else { ThreadTime::now().as_duration() }
+}
+
+pub struct SystemClock(Instant);
+
+impl SystemClock {
+    pub fn start() -> SystemClock {
+        SystemClock(Instant::now())
+    }
+
+    pub fn date() -> NaiveDateTime {
+        Local::now().naive_local()
+    }
+
+    pub fn sleep_until(&self, time: Duration) {
+        thread::sleep(time.saturating_sub(self.now()));
+    }
+}
+
+impl Clock for SystemClock {
+    fn now(&self) -> Duration {
+        self.0.elapsed()
+    }
+
+    fn date(&self) -> NaiveDateTime {
+        SystemClock::date()
+    }
+}

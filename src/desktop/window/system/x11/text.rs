@@ -1,0 +1,105 @@
+//! Turns key presses into text, through dead keys and the user's input method.
+
+use std::cell::Cell;
+use std::ffi::{CStr, c_void};
+use std::ptr;
+
+use x11_dl::xlib;
+
+use super::connection::Connection;
+
+/// It must be closed before its connection is.
+pub struct InputMethod {
+    method: xlib::XIM,
+    context: xlib::XIC,
+    /// Set by Xlib if the method's server ends, which frees both of the above.
+    has_gone: Box<Cell<bool>>,
+}
+
+unsafe extern "C" fn note_gone(_: xlib::XIM, has_gone: xlib::XPointer, _: xlib::XPointer) {
+    // SAFETY: the pointer is to the box of an `InputMethod` that has not been closed.
+    unsafe { (*has_gone.cast::<Cell<bool>>()).set(true) };
+}
+
+impl InputMethod {
+    /// The one that `XMODIFIERS` would name or, if that is not running, Xlib's own, which knows dead keys.
+    pub fn open(connection: &Connection, window: xlib::Window, modifiers: &CStr) -> Option<InputMethod> {
+        [modifiers, c"@im=none"]
+            .into_iter()
+            .find_map(|modifiers| InputMethod::open_named(connection, window, modifiers))
+    }
+
+    fn open_named(
+        Connection { xlib, display }: &Connection,
+        window: xlib::Window,
+        modifiers: &CStr,
+    ) -> Option<InputMethod> {
+        let (has_gone, end) = (Box::new(Cell::new(false)), ptr::null_mut::<c_void>());
+        // SAFETY: each list of names and values has the types that Xlib documents, and ends in a null.
+        // Xlib copies the callback's structure.
+        unsafe {
+            (xlib.XSetLocaleModifiers)(modifiers.as_ptr());
+            let method = (xlib.XOpenIM)(*display, ptr::null_mut(), ptr::null_mut(), ptr::null_mut());
+            if method.is_null() {
+                return None;
+            }
+            let style = (xlib::XIMPreeditNothing | xlib::XIMStatusNothing) as std::ffi::c_ulong;
+            let (client, focus) = (c"clientWindow".as_ptr(), c"focusWindow".as_ptr());
+            let context =
+                (xlib.XCreateIC)(method, c"inputStyle".as_ptr(), style, client, window, focus, window, end);
+            if context.is_null() {
+                (xlib.XCloseIM)(method);
+                return None;
+            }
+            let callback =
+                xlib::XIMCallback { client_data: has_gone.as_ptr().cast(), callback: Some(note_gone) };
+            (xlib.XSetIMValues)(method, c"destroyCallback".as_ptr(), &raw const callback, end);
+            (xlib.XSetICFocus)(context);
+            Some(InputMethod { method, context, has_gone })
+        }
+    }
+
+    pub fn has_gone(&self) -> bool {
+        self.has_gone.get()
+    }
+
+    pub fn set_focus(&self, Connection { xlib, .. }: &Connection, is_focused: bool) {
+        if !self.has_gone() {
+            // SAFETY: the context has not been freed.
+            unsafe {
+                if is_focused { (xlib.XSetICFocus)(self.context) } else { (xlib.XUnsetICFocus)(self.context) }
+            };
+        }
+    }
+
+    /// The text of a key press.
+    pub fn text(&self, Connection { xlib, .. }: &Connection, press: &mut xlib::XKeyEvent) -> String {
+        const LONGEST: usize = 1024;
+        if self.has_gone() {
+            return String::new();
+        }
+        let (mut bytes, mut symbol, mut status) = ([0_u8; LONGEST], 0, 0);
+        // SAFETY: the context has not been freed, and Xlib is told the length of the buffer.
+        let length = unsafe {
+            (xlib.Xutf8LookupString)(
+                self.context,
+                press,
+                bytes.as_mut_ptr().cast(),
+                LONGEST as i32,
+                &mut symbol,
+                &mut status,
+            )
+        };
+        String::from_utf8_lossy(bytes.get(..length as usize).unwrap_or_default()).into_owned()
+    }
+
+    pub fn close(self, Connection { xlib, .. }: &Connection) {
+        if !self.has_gone() {
+            // SAFETY: neither has been freed, and `self` ends here.
+            unsafe {
+                (xlib.XDestroyIC)(self.context);
+                (xlib.XCloseIM)(self.method);
+            }
+        }
+    }
+}
