@@ -20,8 +20,11 @@ pub fn listing(bytes: &[u8]) {
         // An SD file can hold any codes.
         Err(_) => Program { text: bytes.to_vec(), package: Vec::new() },
     };
-    for finding in analysis::review(&program, |_, _| false).findings {
-        assert!(!finding.what.to_string().is_empty());
+    let typed = analysis::Document::new(&String::from_utf8_lossy(bytes), None);
+    for document in [typed, analysis::Document::from_codes(&program.text)] {
+        for finding in document.review(Default::default(), |_, _| false).findings {
+            assert!(!document.excerpt(&finding).to_string().is_empty());
+        }
     }
     assert_eq!(run(&program, true), run(&program, false));
 }

@@ -15,6 +15,8 @@ pub mod cli;
 mod compile;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+#[cfg(not(target_arch = "wasm32"))]
+mod editor;
 mod files;
 mod machine;
 mod profile;

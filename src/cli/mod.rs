@@ -10,6 +10,7 @@ mod help;
 mod info;
 mod launch;
 mod list;
+mod lsp;
 mod options;
 mod profile;
 mod run;
@@ -42,7 +43,7 @@ struct Cli {
 enum Command {
     /// Run a program, in a window or headless
     Run(Box<run::Args>),
-    /// List what would raise an error, without running the program
+    /// List errors and likely mistakes, without running the program
     Check(check::Args),
     /// Time a program's main loop on the DSi clock and on this computer (headless; 600 frames by default)
     Bench(Box<bench::Args>),
@@ -56,6 +57,8 @@ enum Command {
     Convert(convert::Args),
     /// Draw the default font, tiles, sprites and icons with their numbers
     Art(art::Args),
+    /// Serve an editor with findings, help and completion (the Language Server Protocol)
+    Lsp(lsp::Args),
     /// Print a script that completes petit's commands in a shell
     Completions(completions::Args),
     /// Explain a command of petit, or a word of BASIC
@@ -83,6 +86,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Info(args) => info::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Art(args) => art::run(args),
+        Command::Lsp(args) => lsp::run(args),
         Command::Check(args) => check::run(args),
         Command::Bench(args) => bench::run(*args),
         Command::Profile(args) => profile::run(*args),
