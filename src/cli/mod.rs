@@ -12,8 +12,10 @@ mod launch;
 mod list;
 mod lsp;
 mod options;
+mod pack;
 mod profile;
 mod run;
+mod unpack;
 
 use std::process::ExitCode;
 
@@ -55,6 +57,10 @@ enum Command {
     Info(info::Args),
     /// Convert between SD files, text, pictures and QR codes
     Convert(convert::Args),
+    /// Put a program and every file that it loads into one zip, SD file or QR sheet
+    Pack(pack::Args),
+    /// Write a program as a listing, with each resource as a picture or text
+    Unpack(unpack::Args),
     /// Draw the default font, tiles, sprites and icons with their numbers
     Art(art::Args),
     /// Serve an editor with findings, help and completion (the Language Server Protocol)
@@ -85,6 +91,8 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::List(args) => list::run(args),
         Command::Info(args) => info::run(args),
         Command::Convert(args) => convert::run(args),
+        Command::Pack(args) => pack::run(args),
+        Command::Unpack(args) => unpack::run(args),
         Command::Art(args) => art::run(args),
         Command::Lsp(args) => lsp::run(args),
         Command::Check(args) => check::run(args),

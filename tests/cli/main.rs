@@ -11,6 +11,8 @@ mod calls;
 mod display;
 mod folders;
 mod forms;
+mod outputs;
+mod packing;
 mod profile;
 mod programs;
 mod qr;
