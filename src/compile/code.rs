@@ -113,6 +113,11 @@ impl Code {
         self.statements.partition_point(|statement| statement.address <= address) - 1
     }
 
+    /// The index of the first statement in this line or after it.
+    pub fn first_statement_from(&self, line: u32) -> usize {
+        self.statements.partition_point(|statement| statement.line < line)
+    }
+
     /// The instructions of the statement with this index.
     pub fn ops_of(&self, statement: usize) -> &[Op] {
         let end = self.statements.get(statement + 1).map_or(self.ops.len(), |next| next.address as usize);

@@ -276,7 +276,8 @@ fn opcode(operator: Binary) -> Opcode {
     }
 }
 
-fn evaluate(operator: Binary, left: Fixed, right: Fixed) -> Result<Fixed, Fault> {
+/// What an operator gives for two numbers.
+pub fn evaluate(operator: Binary, left: Fixed, right: Fixed) -> Result<Fixed, Fault> {
     match operator {
         Binary::Add => left.plus(right),
         Binary::Subtract => left.minus(right),

@@ -20,6 +20,7 @@ mod statement;
 mod symbols;
 
 pub use code::{CallSite, Code, Loop, Question};
+pub use expression::evaluate;
 pub(crate) use fusions::with_fusions;
 pub(crate) use instructions::with_instruction_set;
 pub use op::{Address, Link, Op, Opcode, Slot};

@@ -27,6 +27,15 @@ impl Index {
     pub fn two(first: Fixed, second: Fixed) -> Index {
         Index { first: first.int(), second: second.int() }
     }
+
+    /// `None` unless there are one or two.
+    pub fn of(parts: &[i32]) -> Option<Index> {
+        match *parts {
+            [first] => Some(Index { first, second: ABSENT }),
+            [first, second] => Some(Index { first, second: second.max(-1) }),
+            _ => None,
+        }
+    }
 }
 
 /// At most one of `line` and `grid` has elements. So a single bounds check also finds an array
@@ -106,6 +115,10 @@ impl<T: Clone + Default> Array<T> {
     /// Row by row; none if the array does not exist.
     pub fn elements(&self) -> &[T] {
         if self.line.is_empty() { &self.grid } else { &self.line }
+    }
+
+    pub fn elements_mut(&mut self) -> &mut [T] {
+        if self.line.is_empty() { &mut self.grid } else { &mut self.line }
     }
 
     pub fn exists(&self) -> bool {

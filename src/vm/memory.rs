@@ -5,6 +5,7 @@ use super::census::Census;
 use super::numbers::{AllNumbers, Numbers};
 use crate::builtins::{Interpreter, Type};
 use crate::compile::{self, Code, Purpose, Slot, Symbols, TEMPORARIES, Variable};
+use crate::syntax::Name;
 use crate::value::{Fault, Fixed, MAX_TEXT, charset};
 use std::sync::Arc;
 
@@ -51,8 +52,20 @@ impl Default for Memory {
 impl Memory {
     /// Compiles text against the live variables, and makes room for its names and constants.
     pub fn compile(&mut self, text: &[u8], purpose: Purpose) -> Arc<Code> {
+        let code = compile::compile(text, Arc::make_mut(&mut self.symbols), purpose);
+        self.make_room();
+        Arc::new(code)
+    }
+
+    /// Makes room for a name that no code mentions yet; `None` if there are too many.
+    pub fn declare(&mut self, name: Name, is_array: bool) -> Option<Variable> {
+        let variable = Arc::make_mut(&mut self.symbols).variable(name, is_array);
+        self.make_room();
+        variable
+    }
+
+    fn make_room(&mut self) {
         let symbols = Arc::make_mut(&mut self.symbols);
-        let code = compile::compile(text, symbols, purpose);
         self.numbers.set_in_use(symbols.slots_taken(Type::Number, false));
         self.texts.resize(symbols.slots_taken(Type::Text, false), Vec::new());
         self.arrays.resize(symbols.slots_taken(Type::Number, true), Array::default());
@@ -63,7 +76,6 @@ impl Memory {
         for (slot, value) in symbols.new_texts.drain(..) {
             self.texts[slot.index()] = value;
         }
-        Arc::new(code)
     }
 
     /// Forgets every variable, and says how many there are.
@@ -79,6 +91,12 @@ impl Memory {
         (self.elements, self.filled_elements) = (0, 0);
         self.census.clear();
         self.symbols.variables.len()
+    }
+
+    /// For when elements of string arrays have been changed directly.
+    pub fn count_filled_elements(&mut self) {
+        let elements = self.text_arrays.iter().flat_map(Array::elements);
+        self.filled_elements = elements.filter(|text| !text.is_empty()).count();
     }
 
     /// About how many bytes a clone takes. The symbols and the program are shared.

@@ -12,8 +12,11 @@ mod numbers;
 mod stack;
 mod thread;
 
-pub use computer::{Computer, Outcome, Setup, Status};
+pub use array::Index;
+pub use computer::{Computer, Event, Inspector, Outcome, Point, SavedComputer, Setup, Status};
 pub use counting::passes::*;
 pub use counting::{Beacon, MainLoop, Node, Section, Watched};
 pub use diagnostic::{Diagnostic, Excerpt};
 pub use memory::Memory;
+pub use numbers::Numbers;
+pub use stack::Open;

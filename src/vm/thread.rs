@@ -1,7 +1,7 @@
 //! One piece of code on its way: the program, or a line typed at the prompt.
 
 use super::counting::{Counters, Counting};
-use super::cpu::{Context, Halt, Position, Sealed, UNCOUNTED, Unwatched, Vm};
+use super::cpu::{Context, Dispatch, Halt, Position, Sealed, UNCOUNTED, Unwatched, Vm};
 use super::numbers::AllNumbers;
 use crate::compile::{Address, Code};
 use crate::machine::Machine;
@@ -42,9 +42,15 @@ impl Thread {
     }
 
     /// Runs until `budget` cannot pay for the next run, or something else stops it.
-    pub fn execute(&mut self, vm: &mut Vm, machine: &mut Machine, budget: &mut Ticks) -> Halt {
+    pub fn execute(
+        &mut self,
+        dispatch: Dispatch,
+        vm: &mut Vm,
+        machine: &mut Machine,
+        budget: &mut Ticks,
+    ) -> Halt {
         let mut numbers = std::mem::take(&mut vm.memory.numbers);
-        let halt = self.execute_with(numbers.all(), vm, machine, budget);
+        let halt = self.execute_with(dispatch, numbers.all(), vm, machine, budget);
         vm.memory.numbers = numbers;
         if matches!(halt, Halt::Fault(_)) && !self.position.is_entering {
             self.give_up(budget);
@@ -54,6 +60,7 @@ impl Thread {
 
     fn execute_with(
         &mut self,
+        dispatch: Dispatch,
         numbers: &mut AllNumbers,
         vm: &mut Vm,
         machine: &mut Machine,
@@ -74,9 +81,11 @@ impl Thread {
             let halt = ops.open(|ops| match counters {
                 Some(counters) => {
                     let watcher = Counting::new(ops, code, counters);
-                    Context::new(ops, code, vm, machine, watcher).spend(position, numbers, budget)
+                    Context::new(ops, code, vm, machine, watcher).spend(dispatch, position, numbers, budget)
                 }
-                None => Context::new(ops, code, vm, machine, Unwatched).spend(position, numbers, budget),
+                None => {
+                    Context::new(ops, code, vm, machine, Unwatched).spend(dispatch, position, numbers, budget)
+                }
             });
             let cost = ops.cost_mut(position.address);
             if halt != Halt::BudgetSpent || *budget < Ticks::from(*cost & !UNCOUNTED) {

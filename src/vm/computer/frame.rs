@@ -1,11 +1,10 @@
 //! One frame: its budget of DSi time, and spending that in as many parts as the caller likes.
 
-use super::{Activity, Computer, Outcome};
+use super::{Activity, Computer, Event, Outcome};
 use crate::builtins::Request;
 use crate::files::Storage;
 use crate::machine::Input;
 use crate::machine::cost::{self, Ticks};
-use crate::value::Model;
 use crate::vm::Moment;
 use crate::vm::counting::passes::Timebase;
 use crate::vm::cpu::Halt;
@@ -50,9 +49,13 @@ impl Computer {
     }
 
     /// Goes on with the frame until it is complete, which gives `true`, or `has_time` says no. That is
-    /// asked every few milliseconds at least, and its answers change nothing of the run.
+    /// asked every few milliseconds at least, and its answers change nothing of the run. It also
+    /// gives `false` while a debugger [holds](Self::is_held) the computer.
     pub fn work(&mut self, storage: &mut dyn Storage, mut has_time: impl FnMut() -> bool) -> bool {
         while self.is_in_frame() {
+            if self.is_held() {
+                return false;
+            }
             self.do_part(storage);
             if self.is_in_frame() && !has_time() {
                 return false;
@@ -92,11 +95,16 @@ impl Computer {
 
     /// Works for a few milliseconds at most.
     fn do_part(&mut self, storage: &mut dyn Storage) {
-        loop {
+        let dispatch = self.dispatch();
+        while !self.is_held() {
             match &self.activity {
                 Activity::Running => {
-                    match self.thread.execute(&mut self.vm, &mut self.machine, &mut self.budget) {
+                    match self.thread.execute(dispatch, &mut self.vm, &mut self.machine, &mut self.budget) {
                         Halt::BudgetSpent => return self.run_out(),
+                        Halt::Pause if self.is_before_statement() => {
+                            self.report(Event::Statement);
+                            return;
+                        }
                         Halt::Pause | Halt::Tired => return,
                         Halt::Request => {
                             self.activity =
@@ -128,13 +136,8 @@ impl Computer {
     /// Sets about a request. Each ends in [`Self::resume`], now or in a later frame, or in a stop.
     fn meet(&mut self, request: Request, storage: &mut dyn Storage) {
         match request {
-            // The first Petitcom has no WAIT, and its VSYNC counts from now.
-            Request::Vsync(frames) if self.machine.model != Model::First => {
-                self.wait_for(self.last_wait + u64::from(frames))
-            }
-            Request::Vsync(frames) | Request::Wait(frames) => {
-                self.wait_for(self.machine.clock.frames() + u64::from(frames))
-            }
+            Request::Vsync(frames) => self.wait_for(self.last_wait + u64::from(frames)),
+            Request::Wait(frames) => self.wait_for(self.machine.clock.frames() + u64::from(frames)),
             Request::File(command) => self.begin_file_command(command, storage),
             Request::Prompt(command) => self.obey(command),
         }
@@ -161,6 +164,9 @@ impl Computer {
 
     /// Lets the rest of the frame go by.
     fn idle(&mut self) {
+        if self.report(Event::Idle) {
+            return;
+        }
         let (spare, scale) = (self.give_up_budget(), self.ledger.timebase.scale);
         let is_waiting = !matches!(self.activity, Activity::AtPrompt | Activity::Stopped);
         let address = self.thread.address();

@@ -5,8 +5,10 @@
 
 mod file_commands;
 mod frame;
+mod inspection;
 mod profiling;
 mod prompt;
+mod saved;
 #[cfg(test)]
 mod tests;
 
@@ -24,11 +26,12 @@ use crate::syntax;
 use crate::value::{Fault, Model};
 use chrono::NaiveDateTime;
 use frame::Frame;
+use inspection::Inspection;
 use prompt::Prompt;
 use std::sync::Arc;
 
-/// About how many bytes the devices keep outside the struct: pages, banks and maps.
-const MACHINE_WEIGHT: usize = 400_000;
+pub use inspection::{Event, Inspector, Point};
+pub use saved::SavedComputer;
 
 const _: () = {
     const fn can_change_threads<T: Send>() {}
@@ -124,14 +127,19 @@ pub struct Computer {
     left_on_console: Option<String>,
     prompt: Prompt,
     ledger: Programs,
+    inspection: Inspection,
 }
 
 impl Computer {
     pub fn new(setup: Setup) -> Computer {
-        let mut vm = Box::<Vm>::default();
-        let nothing = vm.memory.compile(b"", Purpose::Run);
         let mut machine = Machine::new(setup.assets.clone(), setup.seed, setup.power_on);
         machine.model = setup.model;
+        Computer::with_machine(setup, machine)
+    }
+
+    fn with_machine(setup: Setup, machine: Machine) -> Computer {
+        let mut vm = Box::<Vm>::default();
+        let nothing = vm.memory.compile(b"", Purpose::Run);
         Computer {
             machine,
             setup,
@@ -146,7 +154,12 @@ impl Computer {
             left_on_console: None,
             prompt: Prompt::default(),
             ledger: Programs::default(),
+            inspection: Inspection::default(),
         }
+    }
+
+    fn name_program(&mut self, name: &str) {
+        name.clone_into(&mut self.ledger.name);
     }
 
     fn replace_program(&mut self, program: Program) {
@@ -159,7 +172,7 @@ impl Computer {
 
     /// RUN.
     pub fn start(&mut self) {
-        self.switch_to(Thread::new(self.vm.memory.program.clone(), self.program.text[..].into(), false));
+        self.switch_to(self.program_thread());
         self.thread.counters.iter_mut().for_each(|counters| counters.calls.unwind());
         self.vm.memory.next_datum = 0;
         self.prompt.leave();
@@ -167,6 +180,11 @@ impl Computer {
         self.machine.begin_run();
         self.last_wait = self.machine.clock.frames();
         self.left_on_console = None;
+    }
+
+    /// The program at its start.
+    fn program_thread(&self) -> Thread {
+        Thread::new(self.vm.memory.program.clone(), self.program.text[..].into(), false)
     }
 
     fn switch_to(&mut self, thread: Thread) {
@@ -213,11 +231,11 @@ impl Computer {
     /// About how many bytes a clone takes.
     pub fn weight(&self) -> usize {
         let counters = self.ledger.weight() + self.thread.counters.as_ref().map_or(0, Counters::weight);
-        size_of::<Computer>() + size_of::<Vm>() + self.vm.memory.weight() + counters + MACHINE_WEIGHT
+        size_of::<Computer>() + size_of::<Vm>() + self.vm.memory.weight() + counters + self.machine.weight()
     }
 
     /// Whether the thread is the program's, and not that of a line typed at the prompt.
-    fn is_in_program(&self) -> bool {
+    pub fn is_in_program(&self) -> bool {
         Arc::ptr_eq(&self.thread.code, &self.vm.memory.program)
     }
 
@@ -266,7 +284,8 @@ impl Computer {
         let mut diagnostic = diagnostic.explained(self.vm.reply.explanation.take());
         diagnostic.excerpt.line.take_if(|_| self.prompt.is_running_line());
         self.vm.memory.last_error = Some((fault, diagnostic.excerpt.line.unwrap_or(0)));
-        self.stop(Outcome::Failed(diagnostic));
+        self.stop(Outcome::Failed(diagnostic.clone()));
+        self.report(Event::Error(&diagnostic));
     }
 
     /// Ends the program, or the prompt's line, and writes on the console what the device would.

@@ -8,8 +8,8 @@ impl Computer {
     /// Turns the profiler's counters on, if [`super::Setup::profile`] has not.
     pub fn start_profiling(&mut self) {
         self.setup.profile = true;
-        if self.is_in_program() {
-            self.ledger.adopt(&mut self.thread);
+        if self.is_in_program() && self.ledger.adopt(&mut self.thread) {
+            self.count_rest_of_run();
         }
     }
 
@@ -20,6 +20,7 @@ impl Computer {
     /// Forgets all that the profiler has counted.
     pub fn reset_counters(&mut self) {
         self.ledger.reset(&mut self.thread);
+        self.count_rest_of_run();
     }
 
     /// The programs that have run while profiling was on. A program's number is its place here.
@@ -43,5 +44,15 @@ impl Computer {
     /// How many times as fast as a DSi the last frame ran, unless real time decided that.
     pub fn pace(&self) -> Option<f64> {
         (self.ledger.timebase.scale > 0.0).then(|| self.ledger.timebase.scale.recip())
+    }
+
+    /// Counters that start afresh in a run that has been paid for count the rest of it.
+    fn count_rest_of_run(&mut self) {
+        let (address, is_in_run) = (self.address(), self.is_before_statement());
+        self.thread
+            .counters
+            .iter_mut()
+            .filter(|_| is_in_run)
+            .for_each(|counters| counters.arrive_at(address));
     }
 }

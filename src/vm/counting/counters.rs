@@ -70,6 +70,11 @@ impl Counters {
         self.tallies[address as usize].add(-1, self.progress.pass);
     }
 
+    /// The program is taken to have entered a run at `address`.
+    pub fn arrive_at(&mut self, address: Address) {
+        self.tallies[address as usize].add(1, self.progress.pass);
+    }
+
     /// Forgets all that has been counted, but not where the program is.
     pub fn reset(&mut self) {
         self.tallies.iter_mut().for_each(Tally::reset);

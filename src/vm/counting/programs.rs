@@ -59,10 +59,10 @@ pub struct Programs {
 }
 
 impl Programs {
-    /// Gives a thread the counters of its program, unless it has them.
-    pub fn adopt(&mut self, thread: &mut Thread) {
+    /// Gives a thread the counters of its program, unless it has them. Says whether it did.
+    pub fn adopt(&mut self, thread: &mut Thread) -> bool {
         if self.running.is_some() {
-            return;
+            return false;
         }
         let key = (thread.source.clone(), thread.code.ops.len());
         let number = *self.numbers.entry(key).or_insert(self.records.len());
@@ -76,6 +76,7 @@ impl Programs {
             (self.timebase, self.beacon.clone(), number);
         self.running = Some(number);
         self.aim(thread);
+        true
     }
 
     /// Takes back the counters of a thread that has been replaced.

@@ -86,8 +86,13 @@ impl<'a, 'c, W: Watcher<'c>> Context<'a, 'c, W> {
 
     /// Runs from `position` until `budget` cannot pay for the next run, or something else stops it.
     #[inline(always)]
-    pub fn spend(mut self, position: &mut Position, numbers: &mut AllNumbers, budget: &mut Ticks) -> Halt {
-        let dispatch = self.vm.dispatch;
+    pub fn spend(
+        mut self,
+        dispatch: Dispatch,
+        position: &mut Position,
+        numbers: &mut AllNumbers,
+        budget: &mut Ticks,
+    ) -> Halt {
         self.vm.effort = 0;
         let (pause_at, mut is_entering) = (*budget - BETWEEN_PAUSES, position.is_entering);
         self.cursor = self.ops.at(position.address);

@@ -8,6 +8,7 @@ mod frames;
 mod generator;
 mod limits;
 mod prompt;
+mod saved;
 mod timing;
 mod values;
 

@@ -1,0 +1,231 @@
+//! Working out what a user types, straight from its syntax.
+//!
+//! Compiling it would add names and arrays, and calling RND would move it on. Nothing here changes
+//! the run, except [`assign`].
+
+use super::inspect;
+use crate::builtins::{Argument, Arguments, Call, Entry, Reply, Type};
+use crate::compile::{self, Variable};
+use crate::files::listing;
+use crate::machine::Machine;
+use crate::syntax::{self, Action, Binary, Expression, Line, Place, PrintItem, Statement, Unary};
+use crate::value::{Fault, Fixed, MAX_TEXT, charset, numeral};
+use crate::vm::{Computer, Numbers};
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Value {
+    Number(Fixed),
+    /// In the device's codes.
+    Text(Vec<u8>),
+}
+
+/// A number as PRINT shows it, and a string in quotes.
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Value::Number(number) => {
+                let mut digits = Vec::new();
+                numeral::write(*number, &mut digits);
+                out.write_str(&charset::to_string(&digits))
+            }
+            Value::Text(text) => write!(out, "\"{}\"", charset::to_string(text)),
+        }
+    }
+}
+
+pub fn evaluate(computer: &Computer, expression: &str) -> Result<Value, String> {
+    Evaluator::default().evaluate(computer, expression)
+}
+
+/// Whether it is written as an expression.
+pub fn check_expression(expression: &str) -> Result<(), String> {
+    with_parsed(expression, |_| Ok(()))
+}
+
+/// Gives a variable or an element, such as `M(1,2)`, the value of an expression.
+pub fn assign(computer: &mut Computer, place: &str, expression: &str) -> Result<Value, String> {
+    let mut evaluator = Evaluator::default();
+    let (variable, cell) = with_parsed(place, |place| match place {
+        Expression::Place(place) => evaluator.locate(computer, place),
+        _ => Err("only a variable or an element of an array can be changed".into()),
+    })?;
+    let (value, slot) = (evaluator.evaluate(computer, expression)?, variable.slot.index());
+    if matches!(value, Value::Text(_)) != (variable.kind == Type::Text) {
+        return Err(Fault::TypeMismatch.to_string());
+    }
+    let memory = computer.memory_mut();
+    memory.census.count_variable(variable.id).map_err(said)?;
+    match (value.clone(), variable.is_array) {
+        (Value::Number(number), false) => memory.numbers[slot] = number,
+        (Value::Number(number), true) => memory.arrays[slot].elements_mut()[cell] = number,
+        (Value::Text(text), false) => memory.texts[slot] = text,
+        (Value::Text(text), true) => memory.text_arrays[slot].elements_mut()[cell] = text,
+    }
+    memory.count_filled_elements();
+    Ok(value)
+}
+
+/// It keeps what calls of built-ins need, since a condition may be worked out at every statement.
+#[derive(Clone, Default)]
+pub(super) struct Evaluator {
+    arguments: Numbers,
+    /// A copy, which built-ins may change as they like.
+    machine: Option<Box<Machine>>,
+}
+
+impl Evaluator {
+    pub fn evaluate(&mut self, computer: &Computer, expression: &str) -> Result<Value, String> {
+        with_parsed(expression, |expression| self.value(computer, expression))
+    }
+
+    fn value(&mut self, computer: &Computer, expression: &Expression) -> Result<Value, String> {
+        Ok(match expression {
+            Expression::Number(number) => Value::Number(*number),
+            Expression::Text(text) => Value::Text(text.to_vec()),
+            Expression::Label(name) => Value::Text([b"@", name.0].concat()),
+            Expression::Place(place) => {
+                let (variable, cell) = self.locate(computer, place)?;
+                inspect::value(computer.memory(), variable, cell)
+            }
+            Expression::Call(entry, arguments) => self.call(computer, entry, arguments)?,
+            Expression::Unary(operator, operand) => {
+                let operand = self.number(computer, operand)?;
+                Value::Number(match operator {
+                    Unary::Minus => operand.negated(),
+                    Unary::Invert => operand.inverted(),
+                    Unary::IsZero => (!operand.is_true()).into(),
+                })
+            }
+            Expression::Binary(operator, operands) => {
+                let (left, right) =
+                    (self.value(computer, &operands[0])?, self.value(computer, &operands[1])?);
+                combine(*operator, left, right).map_err(said)?
+            }
+        })
+    }
+
+    fn number(&mut self, computer: &Computer, expression: &Expression) -> Result<Fixed, String> {
+        match self.value(computer, expression)? {
+            Value::Number(number) => Ok(number),
+            Value::Text(_) => Err(said(Fault::TypeMismatch)),
+        }
+    }
+
+    /// The variable and, for an array, the element's number row by row.
+    fn locate(&mut self, computer: &Computer, place: &Place) -> Result<(Variable, usize), String> {
+        let (memory, is_array) = (computer.memory(), !place.subscripts.is_empty());
+        let name = || charset::to_string(place.name.0).to_uppercase();
+        let variable = memory.symbols.find(place.name.0, is_array).ok_or_else(|| {
+            match (is_array, memory.symbols.find(place.name.0, true)) {
+                (true, _) => format!("the program has no array {}", name()),
+                (false, Some(_)) => format!("{} is an array, and needs a subscript", name()),
+                (false, None) => format!("the program has no variable {}", name()),
+            }
+        })?;
+        let sizes = if is_array { inspect::sizes(memory, variable) } else { Vec::new() };
+        let outside = || match &sizes[..] {
+            [] => format!("the array {} has not been made yet", name()),
+            sizes => {
+                let sizes = Vec::from_iter(sizes.iter().map(u32::to_string)).join(",");
+                format!("{}: the size is {}({sizes})", Fault::Subscript, name())
+            }
+        };
+        if sizes.len() != place.subscripts.len() {
+            return Err(outside());
+        }
+        let mut cell = 0;
+        for (subscript, &size) in place.subscripts.iter().zip(&sizes) {
+            let subscript = u32::try_from(self.number(computer, subscript)?.int()).ok();
+            cell = cell * size + subscript.filter(|&at| at < size).ok_or_else(outside)?;
+        }
+        Ok((variable, cell as usize))
+    }
+
+    fn call(
+        &mut self,
+        computer: &Computer,
+        entry: &Entry,
+        arguments: &[Option<Expression>],
+    ) -> Result<Value, String> {
+        let (mut list, mut numbers, mut texts) = (Vec::new(), Vec::new(), Vec::new());
+        for argument in arguments {
+            list.push(match argument.as_ref().map(|it| self.value(computer, it)).transpose()? {
+                None => Argument::Empty,
+                Some(Value::Number(number)) => {
+                    numbers.push(number);
+                    Argument::Number(numbers.len() as u16 - 1)
+                }
+                Some(Value::Text(text)) => {
+                    texts.push(text);
+                    Argument::Text(texts.len() as u16 - 1)
+                }
+            });
+        }
+        entry.check(&list).map_err(|(fault, why)| format!("{fault}: {why}"))?;
+        let slots = self.arguments.all();
+        slots[..numbers.len()].copy_from_slice(&numbers);
+        self.machine.take_if(|_| !entry.pure);
+        let machine = self.machine.get_or_insert_with(|| Box::new(computer.machine().clone()));
+        let (args, mut reply) = (Arguments::new(&list, slots, &texts), Reply::default());
+        (entry.handler)(&mut Call { args, machine, interpreter: computer.memory(), reply: &mut reply })
+            .map_err(said)?;
+        Ok(if entry.kind() == Type::Text { Value::Text(reply.text) } else { Value::Number(reply.numbers[0]) })
+    }
+}
+
+fn combine(operator: Binary, left: Value, right: Value) -> Result<Value, Fault> {
+    let text = |length: usize, make: &dyn Fn() -> Vec<u8>| {
+        (length <= MAX_TEXT).then(make).map(Value::Text).ok_or(Fault::StringTooLong)
+    };
+    match (operator, left, right) {
+        (_, Value::Number(left), Value::Number(right)) => {
+            compile::evaluate(operator, left, right).map(Value::Number)
+        }
+        (Binary::Compare(_), Value::Text(left), Value::Text(right)) => {
+            let order = charset::compare(&left, &right) as i32;
+            compile::evaluate(operator, order.into(), Fixed::ZERO).map(Value::Number)
+        }
+        (Binary::Add, Value::Text(left), Value::Text(right)) => {
+            text(left.len() + right.len(), &|| [&left[..], &right[..]].concat())
+        }
+        (Binary::Multiply, Value::Text(part), Value::Number(count)) => {
+            let count = count.int().max(0) as usize;
+            text(part.len() * count, &|| part.repeat(count))
+        }
+        _ => Err(Fault::TypeMismatch),
+    }
+}
+
+/// Parses it as what a PRINT prints.
+fn with_parsed<T>(
+    expression: &str,
+    work: impl FnOnce(&Expression) -> Result<T, String>,
+) -> Result<T, String> {
+    let mut line = b"?".to_vec();
+    if let Some(foreign) =
+        expression.trim().chars().find(|&character| !listing::push_codes(character, &mut line))
+    {
+        return Err(format!("the device has no character {foreign:?}"));
+    }
+    let Line::Statements(statements) = syntax::parse_line(&line) else {
+        unreachable!("it starts with PRINT")
+    };
+    let problem = statements.iter().find_map(|statement| match statement.action {
+        Action::Raise(problem) => Some(problem),
+        _ => None,
+    });
+    match (problem, &statements[..]) {
+        (Some(problem), _) => Err(format!("{}: {}", problem.fault, problem.explanation)),
+        (None, [Statement { action: Action::Print(items), .. }])
+            if let [PrintItem::Value(expression), PrintItem::Newline] = &items[..] =>
+        {
+            work(expression)
+        }
+        _ => Err(format!("{}: expected one expression", Fault::Syntax)),
+    }
+}
+
+fn said(fault: Fault) -> String {
+    fault.to_string()
+}

@@ -1,0 +1,152 @@
+//! Breakpoints, stepping, the stack and the variables of a [`Computer`]. It knows no protocol.
+//!
+//! A [`Debugger`] holds the computer inside [`Computer::work`], which then does nothing until it is
+//! told to go on. That changes neither the DSi clock nor a replay. Going back is a [`Search`] of
+//! replays from earlier clones, and then one more replay to the point that it found.
+
+mod expression;
+mod inspect;
+mod search;
+mod stops;
+#[cfg(test)]
+mod tests;
+
+pub use expression::{Value, assign, check_expression, evaluate};
+pub use inspect::{Contents, Kind, Level, Variable, elements, stack, variables};
+pub use search::{Back, Search};
+pub use stops::{Breakpoint, breakpoint_line};
+
+use crate::vm::{Computer, Diagnostic, Event, Inspector, Open, Point};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use stops::Breakpoints;
+
+/// How far to go on. Breakpoints and errors stop any of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Go {
+    On,
+    /// To the next statement.
+    In,
+    /// To the next that is not in a subroutine called from here.
+    Over,
+    /// Until this subroutine has returned.
+    Out,
+}
+
+/// Why the computer is held.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Breakpoint,
+    Step,
+    Pause,
+    Error(Diagnostic),
+    /// A breakpoint's condition could not be worked out, for this reason.
+    BadCondition(String),
+    /// At the point given to [`Debugger::run_to`].
+    Arrived,
+}
+
+/// A handle: its clones are one debugger.
+#[derive(Clone, Default)]
+pub struct Debugger(Arc<Mutex<State>>);
+
+#[derive(Default)]
+struct State {
+    breakpoints: Breakpoints,
+    ignores_errors: bool,
+    goal: Option<Goal>,
+    stop: Option<Stop>,
+}
+
+#[derive(Clone, Copy)]
+enum Goal {
+    Pause,
+    /// The next statement with fewer open calls than this.
+    Shallower(usize),
+    Point(Point),
+}
+
+impl Debugger {
+    /// It may be attached again and again. A clone of the computer has no debugger.
+    pub fn attach(&self, computer: &mut Computer) {
+        computer.set_inspector(Some(self.0.clone()));
+    }
+
+    /// Replaces the breakpoints of the program that is loaded under this name, in any letter case.
+    pub fn set_breakpoints(&self, program: &str, breakpoints: Vec<Breakpoint>) {
+        lock(&self.0).breakpoints.set(program, breakpoints);
+    }
+
+    /// It does at first.
+    pub fn stop_on_error(&self, stops: bool) {
+        lock(&self.0).ignores_errors = !stops;
+    }
+
+    /// Stops before the next statement, or in the present wait.
+    pub fn pause(&self) {
+        lock(&self.0).goal = Some(Goal::Pause);
+    }
+
+    pub fn resume(&self, computer: &mut Computer, go: Go) {
+        let mut state = lock(&self.0);
+        state.stop = None;
+        state.goal = match go {
+            Go::On => None,
+            Go::In => Some(Goal::Shallower(usize::MAX)),
+            Go::Over => Some(Goal::Shallower(depth(computer) + 1)),
+            Go::Out => Some(Goal::Shallower(depth(computer))),
+        };
+        computer.release();
+    }
+
+    /// For a replay: stops at `point`, and for nothing on the way.
+    pub fn run_to(&self, point: Point) {
+        lock(&self.0).goal = Some(Goal::Point(point));
+    }
+
+    /// Starts to look for the last moment of some kind before the computer's present one.
+    pub fn search_back(&self, computer: &Computer, back: Back) -> Result<Search, String> {
+        Search::new(computer, back, lock(&self.0).breakpoints.clone())
+    }
+
+    /// Why it has stopped, once for each stop.
+    pub fn take_stop(&self) -> Option<Stop> {
+        lock(&self.0).stop.take()
+    }
+}
+
+/// Takes any debugger away. The computer goes on at its full speed.
+pub fn detach(computer: &mut Computer) {
+    computer.set_inspector(None);
+}
+
+impl Inspector for Mutex<State> {
+    fn holds(&self, computer: &Computer, event: Event) -> bool {
+        let mut state = lock(self);
+        let Some(stop) = state.reason_to_stop(computer, event) else { return false };
+        (state.stop, state.goal) = (Some(stop), None);
+        true
+    }
+}
+
+impl State {
+    fn reason_to_stop(&mut self, computer: &Computer, event: Event) -> Option<Stop> {
+        match (self.goal, event) {
+            (Some(Goal::Point(point)), _) => (computer.point() >= point).then_some(Stop::Arrived),
+            (_, Event::Error(diagnostic)) => (!self.ignores_errors).then(|| Stop::Error(diagnostic.clone())),
+            (Some(Goal::Pause), _) => Some(Stop::Pause),
+            (_, Event::Idle) => None,
+            (goal, Event::Statement) => self.breakpoints.hit(computer).or_else(|| {
+                matches!(goal, Some(Goal::Shallower(limit)) if depth(computer) < limit).then_some(Stop::Step)
+            }),
+        }
+    }
+}
+
+/// How many calls are open.
+fn depth(computer: &Computer) -> usize {
+    computer.open().filter(|open| matches!(open, Open::Call { .. })).count()
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,105 @@
+//! Finding an earlier moment, by watching replays of what led to the present one.
+
+use super::expression::{Evaluator, Value};
+use super::stops::Breakpoints;
+use super::{depth, evaluate, lock};
+use crate::vm::{Computer, Event, Inspector, Point};
+use std::sync::{Arc, Mutex};
+
+/// What to go back to. It is always just before a statement.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Back {
+    /// The last statement.
+    In,
+    /// The last that was not in a subroutine called from here.
+    Over,
+    /// The GOSUB that called this subroutine.
+    Out,
+    Breakpoint,
+    /// The last statement that changed the value of this expression, such as `A` or `M(1,2)`.
+    Change(String),
+}
+
+/// It watches replays from ever earlier clones, until one has what it looks for. Each is held where
+/// the one before began, so no stretch is replayed twice.
+pub struct Search(Arc<Mutex<Progress>>);
+
+struct Progress {
+    wanted: Wanted,
+    /// Where the present replay ends.
+    until: Point,
+    /// Its first statement.
+    first: Option<Point>,
+    found: Option<Point>,
+}
+
+enum Wanted {
+    /// A statement with fewer open calls than this.
+    Shallower(usize),
+    Breakpoint(Breakpoints),
+    Change {
+        expression: String,
+        evaluator: Evaluator,
+        /// The last statement, and the value before it, if there was one.
+        before: Option<(Point, Option<Value>)>,
+    },
+}
+
+impl Search {
+    pub(super) fn new(computer: &Computer, back: Back, breakpoints: Breakpoints) -> Result<Search, String> {
+        let wanted = match back {
+            Back::In => Wanted::Shallower(usize::MAX),
+            Back::Over => Wanted::Shallower(depth(computer) + 1),
+            Back::Out => Wanted::Shallower(depth(computer)),
+            Back::Breakpoint => Wanted::Breakpoint(breakpoints),
+            Back::Change(expression) => {
+                evaluate(computer, &expression)?;
+                Wanted::Change { expression, evaluator: Evaluator::default(), before: None }
+            }
+        };
+        Ok(Search(Arc::new(Mutex::new(Progress {
+            wanted,
+            until: computer.point(),
+            first: None,
+            found: None,
+        }))))
+    }
+
+    /// Watches a clone that is earlier than any before. Replay it until it is held.
+    pub fn watch(&self, computer: &mut Computer) {
+        let mut progress = lock(&self.0);
+        progress.until = progress.first.take().unwrap_or(progress.until);
+        if let Wanted::Change { before, .. } = &mut progress.wanted {
+            *before = None;
+        }
+        computer.set_inspector(Some(self.0.clone()));
+    }
+
+    /// The last such moment in the replay that has just ended.
+    pub fn found(&self) -> Option<Point> {
+        lock(&self.0).found
+    }
+}
+
+impl Inspector for Mutex<Progress> {
+    fn holds(&self, computer: &Computer, event: Event) -> bool {
+        let Progress { wanted, until, first, found } = &mut *lock(self);
+        let now = computer.point();
+        let statement = Some(now).filter(|now| now < until && matches!(event, Event::Statement));
+        *first = first.or(statement);
+        let matched = match wanted {
+            Wanted::Shallower(limit) => statement.filter(|_| depth(computer) < *limit),
+            Wanted::Breakpoint(breakpoints) => statement.filter(|_| breakpoints.hit(computer).is_some()),
+            // A change shows only once its statement is over.
+            Wanted::Change { .. } if statement.is_none() && now < *until => None,
+            Wanted::Change { expression, evaluator, before } => {
+                let value = evaluator.evaluate(computer, expression).ok();
+                let changer = before.take().filter(|(_, earlier)| *earlier != value).map(|(point, _)| point);
+                *before = Some((now, value));
+                changer
+            }
+        };
+        *found = matched.or(*found);
+        now >= *until
+    }
+}

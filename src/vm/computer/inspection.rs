@@ -1,0 +1,124 @@
+//! What a debugger needs of the computer: to hold it between two statements, and to look inside.
+
+use super::Computer;
+use crate::compile::{Address, Code};
+use crate::machine::cost::Ticks;
+use crate::vm::cpu::Dispatch;
+use crate::vm::{Diagnostic, Memory, Open};
+use std::sync::Arc;
+
+/// A moment at which the computer can be held.
+#[derive(Clone, Copy)]
+pub enum Event<'a> {
+    /// A statement is about to run.
+    Statement,
+    /// The code has stopped with this error. Its place and its stack are still there.
+    Error(&'a Diagnostic),
+    /// The rest of the frame is about to go by, as the program waits or none runs.
+    Idle,
+}
+
+pub trait Inspector: Send + Sync {
+    /// Whether to hold the computer here. That changes nothing of the run.
+    fn holds(&self, computer: &Computer, event: Event) -> bool;
+}
+
+/// A clone of the computer has no inspector, and is not held.
+#[derive(Default)]
+pub struct Inspection {
+    inspector: Option<Arc<dyn Inspector>>,
+    is_held: bool,
+}
+
+impl Clone for Inspection {
+    fn clone(&self) -> Inspection {
+        Inspection::default()
+    }
+}
+
+/// When an [`Event`] happened. It is the same in every replay of a run, and later ones are greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Point {
+    pub frame: u64,
+    /// The DSi time of all the statements that have run.
+    work: Ticks,
+}
+
+impl Computer {
+    /// With an inspector, code runs one statement at a time.
+    pub fn set_inspector(&mut self, inspector: Option<Arc<dyn Inspector>>) {
+        self.inspection.is_held &= inspector.is_some();
+        self.inspection.inspector = inspector;
+    }
+
+    /// While it is held, [`Self::work`] does nothing.
+    pub fn is_held(&self) -> bool {
+        self.inspection.is_held
+    }
+
+    pub fn release(&mut self) {
+        self.inspection.is_held = false;
+    }
+
+    pub fn point(&self) -> Point {
+        let paid_ahead =
+            if self.is_before_statement() { self.thread.code.ops[self.address() as usize].cost } else { 0 };
+        Point { frame: self.machine.clock.frames(), work: self.now().work - Ticks::from(paid_ahead) }
+    }
+
+    /// The name under which the program was loaded.
+    pub fn program_name(&self) -> &str {
+        &self.ledger.name
+    }
+
+    /// The code that runs or ran last, which is the program or a line typed at the prompt.
+    pub fn code(&self) -> &Code {
+        &self.thread.code
+    }
+
+    /// The text of [`Self::code`].
+    pub fn source(&self) -> &[u8] {
+        &self.thread.source
+    }
+
+    /// The instruction of [`Self::code`] that runs next, waits or has failed.
+    pub fn address(&self) -> Address {
+        self.thread.address()
+    }
+
+    /// The open calls and loops, oldest first.
+    pub fn open(&self) -> impl DoubleEndedIterator<Item = Open> {
+        self.vm.stack.open()
+    }
+
+    pub fn memory(&self) -> &Memory {
+        &self.vm.memory
+    }
+
+    /// For changing variables. Open loops will work their limits out afresh.
+    pub fn memory_mut(&mut self) -> &mut Memory {
+        self.vm.stack.make_loops_stale();
+        &mut self.vm.memory
+    }
+
+    pub(super) fn dispatch(&self) -> Dispatch {
+        if self.inspection.inspector.is_some() {
+            Dispatch::Stepwise { pauses: true }
+        } else {
+            self.vm.dispatch
+        }
+    }
+
+    /// Tells the inspector, if there is one, and says whether the computer is now held.
+    pub(super) fn report(&mut self, event: Event) -> bool {
+        let holds = self.inspection.inspector.as_ref().is_some_and(|inspector| inspector.holds(self, event));
+        self.inspection.is_held |= holds;
+        self.is_held()
+    }
+
+    /// Whether a statement has been paid for and comes next. ELSE, which is free, does not count.
+    pub(super) fn is_before_statement(&self) -> bool {
+        let is_running = matches!(self.activity, super::Activity::Running);
+        is_running && !self.thread.position.is_entering && self.code().ops[self.address() as usize].cost != 0
+    }
+}

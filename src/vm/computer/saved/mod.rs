@@ -1,0 +1,273 @@
+//! The computer as it is kept in a state on disk, which every later release must open.
+//!
+//! Each `Saved…` type is part of that format: a field may be added with a default, but none may be
+//! renamed or change its meaning. It speaks of BASIC and never of bytecode, so restoring compiles the
+//! text again. Text is in the device's codes, a number is in 4096ths, a frame is counted from power-on,
+//! and DSi time is in tenths of a microsecond.
+
+mod places;
+mod requests;
+mod variables;
+
+use super::prompt::Prompt;
+use super::{Activity, Computer, Setup};
+use crate::compile::Purpose;
+use crate::files::{Program, limits};
+use crate::machine::cost::Ticks;
+use crate::machine::{Machine, SavedMachine};
+use crate::value::{Fault, Fixed, MAX_TEXT};
+use crate::vm::answer::Typed;
+use crate::vm::cpu::Vm;
+use crate::vm::thread::Thread;
+use places::SavedPosition;
+use requests::{SavedFileCommand, SavedRequest};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use variables::SavedVariable;
+
+/// More DSi time than any straight run can cost, or overdraw.
+const MOST_TIME: Ticks = 1 << 34;
+/// The longest wait that a program can ask for.
+const MOST_FRAMES: u64 = 1 << 19;
+/// More than the prompt remembers, or an INPUT can ask for.
+const MOST_ROWS: usize = 1 << 16;
+
+/// A program on its way, with its variables and the devices.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedComputer {
+    machine: SavedMachine,
+    /// The program's name, and its lines, each ended by 0D.
+    name: String,
+    text: ByteBuf,
+    /// Every name that any code has mentioned since power-on.
+    variables: Vec<SavedVariable>,
+    /// How many of the program's DATA items lie before the next that READ takes.
+    data_read: u32,
+    /// ERR and ERL.
+    last_error: Option<(u8, u32)>,
+    activity: SavedActivity,
+    /// DSi time saved up for the statements that come next, or overdrawn if it is negative.
+    budget: Ticks,
+    /// The frame in which the last VSYNC or WAIT ended.
+    last_wait: u64,
+    /// Where CONT would go on.
+    broken: Option<SavedPosition>,
+    /// The rows entered at the prompt, oldest first, and how far back the entry has been taken.
+    history: Vec<ByteBuf>,
+    recalled: u32,
+    /// The console as the program left it, once the prompt has written over it.
+    left_on_console: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum SavedActivity {
+    Stopped,
+    AtPrompt,
+    Running {
+        /// The line typed at the prompt, if that is what runs and not the program.
+        line: Option<ByteBuf>,
+        position: SavedPosition,
+        wait: Option<SavedWait>,
+        /// What an INPUT has been given and has yet to assign, in order, as a number and as a string.
+        typed: Vec<(i32, ByteBuf)>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum SavedWait {
+    /// For the overdraft to be paid off, after which this is done.
+    Request(SavedRequest),
+    Frame(u64),
+    /// In INPUT or LINPUT.
+    Row,
+    /// The dialog asks about this command, or only tells something.
+    Dialog(Option<SavedFileCommand>),
+}
+
+impl Computer {
+    /// The rest of an unfinished frame is given up. An outcome that has not been taken is not kept.
+    pub fn save(&self) -> SavedComputer {
+        let Computer {
+            setup: _,
+            machine,
+            vm,
+            program,
+            thread,
+            activity,
+            frame: _,
+            budget,
+            last_wait,
+            outcome: _,
+            left_on_console,
+            prompt: Prompt { history, recalled, is_running_line, broken, .. },
+            ledger,
+            inspection: _,
+        } = self;
+        let Vm { memory, stack, typed, .. } = &**vm;
+        let running = |wait: Option<SavedWait>| SavedActivity::Running {
+            line: is_running_line.then(|| ByteBuf::from(&thread.source[..])),
+            position: SavedPosition::of(thread, stack, wait.is_some()),
+            wait,
+            typed: typed
+                .iter()
+                .rev()
+                .map(|value| (value.number.raw(), ByteBuf::from(&value.text[..])))
+                .collect(),
+        };
+        SavedComputer {
+            machine: machine.save(),
+            name: ledger.name.clone(),
+            text: ByteBuf::from(&program.text[..]),
+            variables: variables::save(memory),
+            data_read: memory.next_datum as u32,
+            last_error: memory.last_error.map(|(fault, line)| (fault as u8, line)),
+            activity: match activity {
+                Activity::Stopped => SavedActivity::Stopped,
+                Activity::AtPrompt => SavedActivity::AtPrompt,
+                Activity::Running => running(None),
+                Activity::Requesting(request) => running(Some(SavedWait::Request(SavedRequest::of(request)))),
+                Activity::WaitingForFrame(frame) => running(Some(SavedWait::Frame(*frame))),
+                Activity::WaitingForRow => running(Some(SavedWait::Row)),
+                Activity::InDialog(command) => {
+                    running(Some(SavedWait::Dialog(command.as_ref().map(SavedFileCommand::of))))
+                }
+            },
+            budget: if self.is_in_frame() { 0.min(*budget) } else { *budget },
+            last_wait: *last_wait,
+            broken: broken.as_ref().map(|(thread, stack)| SavedPosition::of(thread, stack, false)),
+            history: history.iter().map(|row| ByteBuf::from(&row[..])).collect(),
+            recalled: *recalled as u32,
+            left_on_console: left_on_console.clone(),
+        }
+    }
+
+    /// The model, the date and RND are the state's own; the rest of `setup` holds.
+    pub fn restore(saved: SavedComputer, setup: Setup) -> Result<Computer, String> {
+        let machine = Machine::restore(saved.machine, setup.assets.clone())?;
+        let now = machine.clock.frames();
+        let mut computer = Computer::with_machine(Setup { model: machine.model, ..setup }, machine);
+        variables::restore(saved.variables, &mut computer.vm.memory)?;
+
+        within("the length of the program", saved.text.len(), 0..=limits::RESOURCE_BYTES)?;
+        computer.name_program(&saved.name);
+        computer.replace_program(Program { text: saved.text.into_vec(), package: Vec::new() });
+        let memory = &mut computer.vm.memory;
+        memory.next_datum =
+            within("the place in the DATA", saved.data_read as usize, 0..=memory.program.data.len())?;
+        if let Some((number, line)) = saved.last_error {
+            let fault = fault_numbered(number).ok_or_else(|| format!("there is no error number {number}"))?;
+            memory.last_error = Some((fault, line));
+        }
+        computer.budget = within("the DSi time in hand", saved.budget, -MOST_TIME..=MOST_TIME)?;
+        computer.ledger.timebase.end.work = computer.budget;
+        computer.last_wait = within("the frame of the last wait", saved.last_wait, 0..=now)?;
+        computer.left_on_console = saved.left_on_console;
+
+        let rows =
+            within("the number of rows that the prompt remembers", saved.history.len(), 0..=MOST_ROWS)?;
+        computer.prompt.history = saved.history.into_iter().map(string).collect::<Result<_, _>>()?;
+        computer.prompt.recalled = within("the row recalled", saved.recalled as usize, 0..=rows)?;
+        if let Some(position) = saved.broken {
+            let mut thread = computer.program_thread();
+            let stack = position.restore(&mut thread, None)?;
+            computer.prompt.broken = Some((thread, stack));
+        }
+        computer.restore_activity(saved.activity)?;
+        if computer.setup.profile {
+            computer.start_profiling();
+        }
+        Ok(computer)
+    }
+
+    fn restore_activity(&mut self, saved: SavedActivity) -> Result<(), String> {
+        let activity = match saved {
+            SavedActivity::Stopped => Activity::Stopped,
+            SavedActivity::AtPrompt => Activity::AtPrompt,
+            SavedActivity::Running { line, position, wait, typed } => {
+                let line = line.map(string).transpose()?;
+                self.prompt.is_running_line = line.is_some();
+                let mut thread = match line {
+                    Some(line) => {
+                        Thread::new(self.vm.memory.compile(&line, Purpose::Prompt), line.into(), false)
+                    }
+                    None => self.program_thread(),
+                };
+                let activity = wait.map(|wait| self.restored_wait(wait)).transpose()?;
+                let stack = position.restore(&mut thread, activity.as_ref())?;
+                (self.thread, self.vm.stack) = (thread, stack);
+                within("the number of values typed", typed.len(), 0..=MOST_ROWS)?;
+                let value =
+                    |(number, text)| Ok(Typed { number: Fixed::from_raw(number), text: string(text)? });
+                self.vm.typed = typed.into_iter().rev().map(value).collect::<Result<_, String>>()?;
+                activity.unwrap_or(Activity::Running)
+            }
+        };
+        match activity {
+            Activity::AtPrompt | Activity::WaitingForRow if !self.machine.is_entering_line() => {
+                return Err("a row is awaited, but none is being typed".into());
+            }
+            Activity::InDialog(_) if !self.machine.has_dialog() => {
+                return Err("an answer is awaited, but no dialog is open".into());
+            }
+            _ => self.activity = activity,
+        }
+        Ok(())
+    }
+
+    fn restored_wait(&self, wait: SavedWait) -> Result<Activity, String> {
+        let latest = self.machine.clock.frames() + MOST_FRAMES;
+        Ok(match wait {
+            SavedWait::Request(request) => Activity::Requesting(request.restore()?),
+            SavedWait::Frame(frame) => {
+                Activity::WaitingForFrame(within("the frame awaited", frame, 0..=latest)?)
+            }
+            SavedWait::Row => Activity::WaitingForRow,
+            SavedWait::Dialog(command) => {
+                Activity::InDialog(command.map(SavedFileCommand::restore).transpose()?)
+            }
+        })
+    }
+}
+
+fn within<T: PartialOrd + Display>(what: &str, value: T, range: RangeInclusive<T>) -> Result<T, String> {
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    Err(format!("{what} is {value}, and must be from {} to {}", range.start(), range.end()))
+}
+
+fn string(text: ByteBuf) -> Result<Vec<u8>, String> {
+    within("the length of a string", text.len(), 0..=MAX_TEXT).map(|_| text.into_vec())
+}
+
+/// The error whose `ERR` this is.
+fn fault_numbered(number: u8) -> Option<Fault> {
+    use Fault::*;
+    let all = [
+        Syntax,
+        OutOfRange,
+        OutOfMemory,
+        UndefinedLabel,
+        OutOfData,
+        Subscript,
+        DuplicateDefinition,
+        CannotContinue,
+        MissingOperand,
+        DuplicateLabel,
+        IllegalResourceType,
+        StringTooLong,
+        DivisionByZero,
+        Overflow,
+        IllegalFunctionCall,
+        TypeMismatch,
+        ReturnWithoutGosub,
+        NextWithoutFor,
+        ForWithoutNext,
+        IllegalMml,
+    ];
+    all.into_iter().find(|&fault| fault as u8 == number)
+}

@@ -1,0 +1,131 @@
+//! Places in a program, as line and statement.
+
+use crate::compile::{Address, Code, Opcode};
+use crate::vm::computer::Activity;
+use crate::vm::cpu::Position;
+use crate::vm::stack::{Open, Stack};
+use crate::vm::thread::Thread;
+use serde::{Deserialize, Serialize};
+
+/// Where some code has got to, with its open calls and loops.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedPosition {
+    at: SavedPlace,
+    stage: SavedStage,
+    /// Oldest first.
+    stack: Vec<SavedOpen>,
+}
+
+/// A line from 1, and a statement in it from 0. `IF ... THEN` and `ELSE` are statements, and DATA is
+/// not. The end of the text is one more statement of the last line.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct SavedPlace {
+    line: u32,
+    statement: u32,
+}
+
+/// How far the statement has got.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum SavedStage {
+    /// It comes next.
+    Ahead,
+    /// The same, and its DSi time has been paid, with that of the statements straight after it.
+    Paid,
+    /// It has worked out its arguments, and waits.
+    Waiting,
+    /// Its wait is over, and only what follows that remains, such as assigning what was typed.
+    Waited,
+}
+
+/// The statement that opened a call or a loop.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum SavedOpen {
+    Gosub(SavedPlace),
+    For(SavedPlace),
+}
+
+impl SavedPosition {
+    pub fn of(thread: &Thread, stack: &Stack, is_waiting: bool) -> SavedPosition {
+        let (code, index, Position { address, is_entering }) =
+            (&*thread.code, thread.statement(), thread.position);
+        let is_at_start = address == code.statements[index].address;
+        let (index, stage) = match (is_at_start, is_entering) {
+            _ if is_waiting => (index, SavedStage::Waiting),
+            (true, true) => (index, SavedStage::Ahead),
+            (true, false) => (index, SavedStage::Paid),
+            // All that remains is to go on to the next statement; an ON GOSUB's return leads here.
+            (false, true) => (index + 1, SavedStage::Ahead),
+            (false, false) if code.ops[address as usize].code == Opcode::Enter => {
+                (index + 1, SavedStage::Ahead)
+            }
+            (false, false) => (index, SavedStage::Waited),
+        };
+        let place = |address| SavedPlace::of(code, code.statement_at(address));
+        let stack = stack.open().map(|open| match open {
+            Open::Call { return_address } => SavedOpen::Gosub(place(return_address - 1)),
+            Open::Loop { number } => SavedOpen::For(place(code.loops[number as usize].test)),
+        });
+        SavedPosition { at: SavedPlace::of(code, index), stage, stack: stack.collect() }
+    }
+
+    /// Puts the thread at this position, in which it waits if `wait` says so.
+    pub(super) fn restore(self, thread: &mut Thread, wait: Option<&Activity>) -> Result<Stack, String> {
+        use Opcode::*;
+        let code = &*thread.code;
+        let start = code.statements[self.at.index(code)?].address;
+        let address = match (self.stage, wait) {
+            (SavedStage::Ahead | SavedStage::Paid, None) => start,
+            (SavedStage::Waiting, Some(Activity::WaitingForRow)) => self.at.find(code, &[Input], "INPUT")?,
+            (SavedStage::Waiting, Some(_)) => self.at.find(code, &[Command], "command")?,
+            (SavedStage::Waited, None) => self.at.find(code, &[Input, Command], "command")? + 1,
+            _ => return Err(format!("{} both waits and does not", self.at)),
+        };
+        thread.position = Position { address, is_entering: self.stage == SavedStage::Ahead };
+
+        let mut stack = Stack::default();
+        for open in self.stack {
+            let pushed = match open {
+                SavedOpen::Gosub(place) => {
+                    place.find(code, &[Gosub, GosubNamed], "GOSUB")?;
+                    stack.push_call(code.statements[place.index(code)? + 1].address)
+                }
+                SavedOpen::For(place) => {
+                    let number = code.ops[place.find(code, &[For], "FOR")? as usize].w;
+                    stack.push_loop(number, code.loops[number as usize].body)
+                }
+            };
+            pushed.or(Err("more than 255 loops and calls are open"))?;
+        }
+        stack.make_loops_stale();
+        Ok(stack)
+    }
+}
+
+impl SavedPlace {
+    fn of(code: &Code, index: usize) -> SavedPlace {
+        let line = code.statements[index].line;
+        SavedPlace { line, statement: (index - code.first_statement_from(line)) as u32 }
+    }
+
+    fn index(self, code: &Code) -> Result<usize, String> {
+        let index = code.first_statement_from(self.line).saturating_add(self.statement as usize);
+        let exists = code.statements.get(index).is_some_and(|statement| statement.line == self.line);
+        if exists { Ok(index) } else { Err(format!("the program has no {self}")) }
+    }
+
+    /// The statement's first instruction that has one of these opcodes.
+    fn find(self, code: &Code, opcodes: &[Opcode], what: &str) -> Result<Address, String> {
+        let index = self.index(code)?;
+        let offset = code.ops_of(index).iter().position(|op| opcodes.contains(&op.code.first_part()));
+        let offset = offset.ok_or_else(|| format!("{self} is no {what}"))?;
+        Ok(code.statements[index].address + offset as Address)
+    }
+}
+
+impl std::fmt::Display for SavedPlace {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "statement {} of line {}", u64::from(self.statement) + 1, self.line)
+    }
+}

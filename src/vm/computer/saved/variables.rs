@@ -1,0 +1,124 @@
+//! Variables and arrays, by name.
+
+use super::string;
+use crate::builtins::Type;
+use crate::syntax::{MAX_LINE, Name};
+use crate::value::Fixed;
+use crate::vm::array::{Array, Index};
+use crate::vm::memory::Memory;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedVariable {
+    /// In upper case, with any `$`. An array may have the name of a plain variable.
+    name: String,
+    /// Whether it has been used since CLEAR, and so counts for FREEVAR.
+    in_use: bool,
+    value: SavedValue,
+}
+
+/// An array has a size for each dimension, or none until it is made. Its elements go row by row.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum SavedValue {
+    Number(i32),
+    String(ByteBuf),
+    /// Each element is four bytes, lowest first.
+    Numbers {
+        sizes: Vec<u32>,
+        elements: ByteBuf,
+    },
+    Strings {
+        sizes: Vec<u32>,
+        elements: Vec<ByteBuf>,
+    },
+}
+
+pub fn save(memory: &Memory) -> Vec<SavedVariable> {
+    let Memory { numbers, texts, arrays, text_arrays, symbols, census, .. } = memory;
+    let saved = symbols.variables.iter().map(|&variable| {
+        let slot = variable.slot.index();
+        let value = match (variable.kind, variable.is_array) {
+            (Type::Number, false) => SavedValue::Number(numbers[slot].raw()),
+            (Type::Text, false) => SavedValue::String(texts[slot].clone().into()),
+            (Type::Number, true) => {
+                let bytes = arrays[slot].elements().iter().flat_map(|number| number.raw().to_le_bytes());
+                SavedValue::Numbers { sizes: arrays[slot].sizes(), elements: Vec::from_iter(bytes).into() }
+            }
+            (Type::Text, true) => {
+                let elements = text_arrays[slot].elements().iter().cloned().map(ByteBuf::from).collect();
+                SavedValue::Strings { sizes: text_arrays[slot].sizes(), elements }
+            }
+        };
+        let name = String::from_utf8_lossy(symbols.name(variable)).into_owned();
+        SavedVariable { name, in_use: census.has(variable.id), value }
+    });
+    saved.collect()
+}
+
+/// Into a memory that has no variables yet.
+pub fn restore(saved: Vec<SavedVariable>, memory: &mut Memory) -> Result<(), String> {
+    for SavedVariable { name, in_use, value } in saved {
+        let is_plain = |code: u8| code.is_ascii_alphanumeric() || code == b'_' || code == b'$';
+        if !(1..=MAX_LINE).contains(&name.len()) || !name.bytes().all(is_plain) {
+            return Err("a variable has an impossible name".into());
+        }
+        restore_one(name.as_bytes(), in_use, value, memory)
+            .map_err(|why| format!("in the variable {name}, {why}"))?;
+    }
+    memory.count_filled_elements();
+    Ok(())
+}
+
+fn restore_one(name: &[u8], in_use: bool, value: SavedValue, memory: &mut Memory) -> Result<(), String> {
+    let is_array = matches!(value, SavedValue::Numbers { .. } | SavedValue::Strings { .. });
+    if memory.symbols.find(name, is_array).is_some() {
+        return Err("the name is given twice".into());
+    }
+    let variable = memory.declare(Name(name), is_array).ok_or("there are too many names")?;
+    if in_use {
+        memory.census.count_variable(variable.id).or(Err("too many variables are in use"))?;
+    }
+    let slot = variable.slot.index();
+    match (variable.kind, value) {
+        (Type::Number, SavedValue::Number(raw)) => memory.numbers[slot] = Fixed::from_raw(raw),
+        (Type::Text, SavedValue::String(text)) => memory.texts[slot] = string(text)?,
+        (Type::Number, SavedValue::Numbers { sizes, elements }) => {
+            let (numbers, []) = elements.as_chunks() else { return Err("an element is cut short".into()) };
+            let numbers = numbers.iter().map(|&bytes| Ok(Fixed::from_raw(i32::from_le_bytes(bytes))));
+            fill(&mut memory.arrays[slot], &sizes, numbers, &mut memory.elements)?;
+        }
+        (Type::Text, SavedValue::Strings { sizes, elements }) => {
+            fill(
+                &mut memory.text_arrays[slot],
+                &sizes,
+                elements.into_iter().map(string),
+                &mut memory.elements,
+            )?;
+        }
+        _ => return Err("the value has the wrong type".into()),
+    }
+    Ok(())
+}
+
+fn fill<T: Clone + Default>(
+    array: &mut Array<T>,
+    sizes: &[u32],
+    elements: impl ExactSizeIterator<Item = Result<T, String>>,
+    total: &mut usize,
+) -> Result<(), String> {
+    if !sizes.is_empty() {
+        let sizes = Vec::from_iter(sizes.iter().map(|&size| size.cast_signed().max(0)));
+        let sizes = Index::of(&sizes).ok_or("there are more than two dimensions")?;
+        array.dim(sizes, total).or(Err("the size is 0, or more than there is room for"))?;
+    }
+    if elements.len() != array.elements().len() {
+        return Err("the number of elements does not match the size".into());
+    }
+    array
+        .elements_mut()
+        .iter_mut()
+        .zip(elements)
+        .try_for_each(|(cell, value)| value.map(|value| *cell = value))
+}
