@@ -67,7 +67,7 @@ def say_with_espeak(phrase: str, wav: Path) -> None:
 
 def hear(model: WhisperModel, wav: Path) -> str:
     parts, _ = model.transcribe(
-        str(wav), language="ja", beam_size=1, temperature=0, without_timestamps=True, max_new_tokens=48
+        str(wav), language="ja", beam_size=1, temperature=0, without_timestamps=True, max_new_tokens=96
     )
     return "".join(part.text for part in parts)
 

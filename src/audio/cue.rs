@@ -4,6 +4,7 @@
 
 use super::TRACKS;
 use super::song::CHANNELS;
+use super::speech::Speaking;
 use std::sync::Arc;
 
 /// Time on the machine's clock.
@@ -23,6 +24,7 @@ pub struct Frame {
     pub(super) gains: [f32; TRACKS],
     /// The notes that are held when the frame ends.
     pub(super) held: Vec<(Part, Note)>,
+    pub(super) speaking: Option<Speaking>,
 }
 
 /// One channel of one track. It plays one note at a time.

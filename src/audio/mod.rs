@@ -1,4 +1,4 @@
-//! MML, the sequencer and the synthesiser: commands in, samples out.
+//! MML, the sequencer, speech and the synthesiser: commands in, samples out.
 //!
 //! [`Sound`] is part of the machine. It always keeps time, because programs read it, and yields a
 //! [`Frame`] of cues to whoever listens. Only the listener pays for turning those into samples.
@@ -12,6 +12,7 @@ mod player;
 mod presets;
 mod saved;
 mod song;
+mod speech;
 mod synth;
 #[cfg(test)]
 mod tests;
@@ -21,10 +22,12 @@ pub use cue::{Beep, Envelope, Frame, SystemSound, UserWave};
 pub use player::{LivePlayer, Player};
 pub use saved::SavedSound;
 pub use song::{Song, VARIABLES};
-pub use synth::SoundFont;
+pub use speech::{MAX_TEXT as MAX_SPOKEN_TEXT, Utterance};
+pub use synth::{BLOCK, Block, SoundFont};
 
 use cue::Cue;
 use outbox::Outbox;
+use speech::Speech;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use track::Track;
@@ -58,6 +61,7 @@ impl SongNumber {
 pub struct Sound {
     /// SYSBEEP: whether the system makes its own sounds.
     pub system_sounds: bool,
+    pub speech: Speech,
     songs: BTreeMap<SongNumber, Arc<Song>>,
     waves: UserWaves,
     tracks: [Track; TRACKS],
@@ -69,6 +73,7 @@ impl Default for Sound {
     fn default() -> Self {
         Sound {
             system_sounds: true,
+            speech: Speech::default(),
             songs: BTreeMap::new(),
             waves: UserWaves::new(),
             tracks: std::array::from_fn(Track::new),
@@ -86,6 +91,7 @@ impl Sound {
         for track in &mut self.tracks {
             track.advance_frame(&self.waves, &mut self.outbox);
         }
+        self.speech.advance_frame();
         self.outbox.now = cue::FRAME;
     }
 
@@ -98,6 +104,7 @@ impl Sound {
             cues,
             gains: self.tracks.each_ref().map(Track::gain),
             held: self.tracks.iter().flat_map(|track| track.held(&self.waves)).collect(),
+            speaking: self.speech.speaking.clone(),
         }
     }
 

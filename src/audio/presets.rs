@@ -26,7 +26,7 @@ const SOURCES: [&str; 30] = tunes![
     "14-jaunty-again",
     "15-wonder",
     "16-thinking-time",
-    "17-mischief",
+    "17-second-wonder",
     "18-futuristic",
     "19-ballad",
     "20-second-ballad",

@@ -6,8 +6,8 @@
 
 use super::channel::{Channel, Conductor, Cursor, Hold, Progress};
 use super::cue::{Controls, Envelope, Modulation, Target, UserWave};
-use super::outbox::Outbox;
 use super::song::{MAX_LOOP_DEPTH, Setting, Song, Step, Variables};
+use super::speech::{MAX_TEXT, MAX_WAITING, Speaking, Speech, Utterance};
 use super::track::{Playing, Track};
 use super::{SongNumber, Sound, TRACKS, mml};
 use serde::{Deserialize, Serialize};
@@ -26,8 +26,19 @@ pub struct SavedSound {
     /// What BGMPRG gave instruments 224 to 255, by number.
     waves: BTreeMap<u16, SavedWave>,
     tracks: [SavedTrack; TRACKS],
+    /// What TALK is saying, and the texts that wait their turn.
+    speaking: Option<SavedSpeaking>,
+    waiting_speech: Vec<ByteBuf>,
     /// The frames since power-on.
     frames: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct SavedSpeaking {
+    text: ByteBuf,
+    /// The frames of it that have passed, and that are to come.
+    elapsed: u32,
+    left: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -112,22 +123,32 @@ enum SavedModulation {
 
 /// More than any note lasts: a whole note with all its dots.
 const MOST_TICKS: u16 = 384;
+/// More than any speech lasts: five hours.
+const MOST_SPEECH_FRAMES: u32 = 5 * 3600 * 60;
 
 impl Sound {
     pub fn save(&self) -> SavedSound {
-        let Sound { system_sounds, songs, waves, tracks, frames, outbox: _ } = self;
+        let Sound { system_sounds, speech, songs, waves, tracks, frames, outbox: _ } = self;
+        let Speech { speaking, waiting } = speech;
         SavedSound {
             system_sounds: *system_sounds,
             songs: songs.iter().map(|(number, song)| (number.0, song.source.clone().into())).collect(),
             waves: waves.iter().map(|(number, wave)| (*number, SavedWave::of(wave))).collect(),
             tracks: tracks.each_ref().map(SavedTrack::of),
+            speaking: speaking.as_ref().map(SavedSpeaking::of),
+            waiting_speech: waiting.iter().map(|utterance| utterance.text.clone().into()).collect(),
             frames: *frames,
         }
     }
 
     pub fn restore(saved: SavedSound) -> Result<Sound, String> {
-        let SavedSound { system_sounds, songs, waves, tracks, frames } = saved;
-        let mut sound = Sound { system_sounds, frames, outbox: Outbox::default(), ..Sound::default() };
+        let SavedSound { system_sounds, songs, waves, tracks, speaking, waiting_speech, frames } = saved;
+        within("the count of texts that wait to be said", waiting_speech.len(), 0..=MAX_WAITING)?;
+        let speech = Speech {
+            speaking: speaking.map(SavedSpeaking::restore).transpose()?,
+            waiting: waiting_speech.iter().map(|text| utterance(text)).collect::<Result<_, _>>()?,
+        };
+        let mut sound = Sound { system_sounds, speech, frames, ..Sound::default() };
         for (number, mml) in songs {
             let number = SongNumber(within("a song's number", number, 128..=SongNumber::DIRECT.0)?);
             sound.songs.insert(number, song(&mml)?);
@@ -139,6 +160,21 @@ impl Sound {
             sound.tracks[number] = track.restore(number)?;
         }
         Ok(sound)
+    }
+}
+
+impl SavedSpeaking {
+    fn of(Speaking { utterance, elapsed, left }: &Speaking) -> SavedSpeaking {
+        SavedSpeaking { text: utterance.text.clone().into(), elapsed: *elapsed, left: *left }
+    }
+
+    fn restore(self) -> Result<Speaking, String> {
+        let frames = |count| within("the length of speech in frames", count, 0..=MOST_SPEECH_FRAMES);
+        Ok(Speaking {
+            utterance: utterance(&self.text)?,
+            elapsed: frames(self.elapsed)?,
+            left: frames(self.left)?,
+        })
     }
 }
 
@@ -318,6 +354,11 @@ fn stages(Envelope { attack, decay, sustain, release }: Envelope) -> [u8; 4] {
 
 fn envelope(stages: Option<[u8; 4]>) -> Result<Option<Envelope>, String> {
     stages.map(|stages| levels("a number of an envelope", stages).map(Envelope::from)).transpose()
+}
+
+fn utterance(text: &[u8]) -> Result<Arc<Utterance>, String> {
+    within("the length of a text to be said", text.len(), 0..=MAX_TEXT)?;
+    Ok(Arc::new(Utterance::new(text)))
 }
 
 fn song(source: &[u8]) -> Result<Arc<Song>, String> {

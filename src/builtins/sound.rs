@@ -1,9 +1,11 @@
 //! BEEP, the BGM commands and speech.
 
 use super::{Arguments, Builtin, Call};
-use crate::audio::{Beep, Envelope, Song, SongNumber, TRACKS, UserWave, VARIABLES, mml};
+use crate::audio::{
+    Beep, Envelope, MAX_SPOKEN_TEXT, Song, SongNumber, TRACKS, UserWave, Utterance, VARIABLES, mml,
+};
 use crate::machine::cost::{self, Ticks};
-use crate::value::{Fault, Fixed};
+use crate::value::{Fault, Fixed, Model};
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::command("BEEP", &["[n?[,pitch?[,volume?[,pan?]]]]"], beep).help(
@@ -46,11 +48,16 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin::variable("SYSBEEP", |call| call.give(call.machine.sound.system_sounds))
         .writable(set_sysbeep)
         .help("Whether keys and file commands make their sounds; 1 at first. BEEP and music ignore it."),
-    Builtin::command("TALK", &["text$"], |_| Ok(()))
-        .help("Is accepted and says nothing, as on the English edition of the device."),
-    Builtin::command("TALKSTOP", &[""], |_| Ok(())).help("Is accepted and does nothing, as TALK is silent."),
-    Builtin::function("TALKCHK", &[""], |call| call.give(false))
-        .help("Gives 0, as TALK is silent. Programs tell the English edition by this."),
+    Builtin::command("TALK", &["text$[,...]"], talk).help(
+        "Joins the strings, says their katakana and goes on at once. In the text, @S is the speaker (0-11), \
+         @E the feeling (0-16), @H the intonation (0-3), @T the length (0-1000), @N the pitch and @V the \
+         volume (0-80). With --model ja it replaces what is being said; otherwise it waits its turn.",
+    ),
+    Builtin::command("TALKSTOP", &[""], talkstop).help("Stops the speech, and drops any that waits."),
+    Builtin::function("TALKCHK", &[""], talkchk).timed().help(
+        "With --model ja, gives 1 while TALK is speaking, else 0. Otherwise it is always 0: programs tell \
+         the English edition by this.",
+    ),
 ];
 
 /// Measured: the most strings that BGMPLAY takes.
@@ -202,4 +209,31 @@ fn bgmprg(call: &mut Call) -> Result<(), Fault> {
 fn set_sysbeep(call: &mut Call) -> Result<(), Fault> {
     call.machine.sound.system_sounds = call.args.number(0).is_true();
     Ok(())
+}
+
+fn talk(call: &mut Call) -> Result<(), Fault> {
+    let mut text = joined(call.args, 0);
+    text.truncate(MAX_SPOKEN_TEXT);
+    let (utterance, speech) = (Utterance::new(&text), &mut call.machine.sound.speech);
+    match (call.machine.model, utterance.unspeakable) {
+        (Model::Japanese, None) => speech.interrupt(utterance),
+        // Reported from the device: the error also ends what was being said.
+        (Model::Japanese, Some(offset)) => {
+            speech.stop();
+            let advice = format!("TALK says only katakana, and cannot say character {}", offset + 1);
+            return Err(call.explain(Fault::IllegalFunctionCall, advice));
+        }
+        // Programs cannot wait for the speech here, as TALKCHK is 0, so it waits for them.
+        _ => speech.enqueue(utterance),
+    }
+    Ok(())
+}
+
+fn talkstop(call: &mut Call) -> Result<(), Fault> {
+    call.machine.sound.speech.stop();
+    Ok(())
+}
+
+fn talkchk(call: &mut Call) -> Result<(), Fault> {
+    call.give(call.machine.model == Model::Japanese && call.machine.sound.speech.is_busy())
 }

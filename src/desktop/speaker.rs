@@ -1,108 +1,163 @@
-//! Plays through the system's sound device. The synthesiser runs on the device's own thread, so a
-//! frame that is late leaves no gap.
+//! Plays through the system's sound device.
+//!
+//! A thread of the speaker's own holds the device and runs the synthesiser a few blocks ahead of it. So
+//! a frame that is late leaves no gap, and the device's callback only copies samples.
+
+mod feed;
 
 use super::terminal;
 use crate::audio::{Frame, LivePlayer, SoundFont};
 use anyhow::{Context, Result};
+use feed::Supply;
 use rodio::cpal::{self, BufferSize, ErrorKind};
-use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source};
+use rodio::{DeviceSinkBuilder, MixerDeviceSink};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 /// The samples that the device asks for at a time: 8 ms at 48 kHz. It holds two such periods.
 const PERIOD: u32 = 384;
-const STEREO: ChannelCount = ChannelCount::new(2).unwrap();
 /// Frames beyond this many are dropped while the device is not taking any.
 const MAX_WAITING_FRAMES: usize = 64;
+/// The time between tries to open a device that has gone. One that breaks sooner than this has gone too.
+const RETRY: Duration = Duration::from_secs(1);
 
 pub struct Speaker {
     frames: mpsc::SyncSender<Frame>,
-    muted: Arc<AtomicBool>,
-    /// Sound stops when this is dropped.
-    _device: MixerDeviceSink,
+    switches: Arc<Switches>,
+    thread: Option<JoinHandle<()>>,
+}
+
+#[derive(Default)]
+struct Switches {
+    muted: AtomicBool,
+    closing: AtomicBool,
 }
 
 impl Speaker {
     /// Opens the default device.
     pub fn open(font: Option<SoundFont>) -> Result<Speaker> {
-        // ALSA would print a page about a missing device. This gathers its messages instead.
-        #[cfg(target_os = "linux")]
-        let _messages = alsa::Output::local_error_handler();
-
-        let mut device = DeviceSinkBuilder::from_default_device()
-            .context("there is no sound device")?
-            .with_buffer_size(BufferSize::Fixed(PERIOD))
-            .with_error_callback(loss_reporter())
-            .open_sink_or_fallback()
-            .context("the sound device would not open")?;
-        device.log_on_drop(false);
-        let rate = device.config().sample_rate();
         let (frames, inbox) = mpsc::sync_channel(MAX_WAITING_FRAMES);
-        let muted = Arc::new(AtomicBool::new(false));
-        let player = LivePlayer::new(rate.get(), font);
-        device.mixer().add(Feed { player, inbox, muted: muted.clone(), rate, samples: Vec::new(), next: 0 });
-        Ok(Speaker { frames, muted, _device: device })
+        let (report, opened) = mpsc::channel();
+        let switches = Arc::new(Switches::default());
+        let studio = Studio { inbox, switches: switches.clone(), font };
+        let thread = thread::Builder::new().name("speaker".into()).spawn(move || {
+            // ALSA would print a page about a missing device. This gathers its messages instead.
+            #[cfg(target_os = "linux")]
+            let _messages = alsa::Output::local_error_handler();
+            match Stream::open() {
+                Ok(stream) => {
+                    let _ = report.send(Ok(()));
+                    studio.run(stream);
+                }
+                Err(error) => drop(report.send(Err(error))),
+            }
+        })?;
+        opened.recv()??;
+        Ok(Speaker { frames, switches, thread: Some(thread) })
     }
 
     /// Never blocks.
     pub fn play(&self, frame: Frame, muted: bool) {
-        self.muted.store(muted, Ordering::Relaxed);
+        self.switches.muted.store(muted, Ordering::Relaxed);
         // The player notices a dropped frame by itself.
         let _ = self.frames.try_send(frame);
     }
 }
 
-/// Says once that the device has gone. Lesser errors, such as an underrun, mend themselves.
-fn loss_reporter() -> impl FnMut(cpal::Error) + Clone + Send {
-    let mut reported = false;
-    move |error| {
-        let is_lost = matches!(error.kind(), ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated);
-        if is_lost && !std::mem::replace(&mut reported, true) {
-            terminal::report("petit: going on without sound: the sound device has gone");
+impl Drop for Speaker {
+    /// Waits until the device is free for the next speaker.
+    fn drop(&mut self) {
+        self.switches.closing.store(true, Ordering::Relaxed);
+        if let Some(thread) = self.thread.take() {
+            thread.thread().unpark();
+            let _ = thread.join();
         }
     }
 }
 
-/// The endless stream of samples that rodio pulls.
-struct Feed {
-    player: LivePlayer,
+/// The speaker's thread.
+struct Studio {
     inbox: mpsc::Receiver<Frame>,
-    muted: Arc<AtomicBool>,
-    rate: SampleRate,
-    samples: Vec<f32>,
-    next: usize,
+    switches: Arc<Switches>,
+    font: Option<SoundFont>,
 }
 
-impl Iterator for Feed {
-    type Item = f32;
-
-    fn next(&mut self) -> Option<f32> {
-        if self.next == self.samples.len() {
-            self.inbox.try_iter().for_each(|frame| self.player.push(frame));
-            self.samples.clear();
-            self.samples.extend(self.player.render(self.muted.load(Ordering::Relaxed)).as_flattened());
-            self.next = 0;
+impl Studio {
+    /// Plays until the speaker is dropped. When a stream breaks, as it does when headphones are
+    /// unplugged, it opens another on whatever is then the default device.
+    fn run(&self, first: Stream) {
+        let (mut stream, mut has_said) = (Some(first), false);
+        loop {
+            let began = Instant::now();
+            let has_lasted = stream.is_some_and(|stream| {
+                self.play(stream);
+                began.elapsed() >= RETRY
+            });
+            if has_lasted {
+                has_said = false;
+            } else if !self.is_closing() {
+                if !std::mem::replace(&mut has_said, true) {
+                    terminal::report("petit: going on without sound: the sound device has gone");
+                }
+                while began.elapsed() < RETRY && !self.is_closing() {
+                    thread::park_timeout(RETRY / 4);
+                }
+            }
+            if self.is_closing() {
+                return;
+            }
+            stream = Stream::open().ok();
+            self.inbox.try_iter().for_each(drop);
         }
-        self.next += 1;
-        Some(self.samples[self.next - 1])
+    }
+
+    /// Plays until the stream breaks or the speaker is dropped.
+    fn play(&self, mut stream: Stream) {
+        let mut player = LivePlayer::new(stream.device.config().sample_rate().get(), self.font.clone());
+        while !self.is_closing() && !stream.broken.load(Ordering::Relaxed) {
+            stream.supply.top_up(|| {
+                self.inbox.try_iter().for_each(|frame| player.push(frame));
+                player.render(self.switches.muted.load(Ordering::Relaxed))
+            });
+            thread::park();
+        }
+    }
+
+    fn is_closing(&self) -> bool {
+        self.switches.closing.load(Ordering::Relaxed)
     }
 }
 
-impl Source for Feed {
-    fn current_span_len(&self) -> Option<usize> {
-        None
-    }
+struct Stream {
+    /// Sound stops when this is dropped.
+    device: MixerDeviceSink,
+    supply: Supply,
+    broken: Arc<AtomicBool>,
+}
 
-    fn channels(&self) -> ChannelCount {
-        STEREO
-    }
-
-    fn sample_rate(&self) -> SampleRate {
-        self.rate
-    }
-
-    fn total_duration(&self) -> Option<Duration> {
-        None
+impl Stream {
+    /// The stream wakes the calling thread when it has taken samples, or is broken.
+    fn open() -> Result<Stream> {
+        let broken = Arc::new(AtomicBool::new(false));
+        let (flag, studio) = (broken.clone(), thread::current());
+        let on_error = move |error: cpal::Error| {
+            if !matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied)
+            {
+                flag.store(true, Ordering::Relaxed);
+                studio.unpark();
+            }
+        };
+        let mut device = DeviceSinkBuilder::from_default_device()
+            .context("there is no sound device")?
+            .with_buffer_size(BufferSize::Fixed(PERIOD))
+            .with_error_callback(on_error)
+            .open_sink_or_fallback()
+            .context("the sound device would not open")?;
+        device.log_on_drop(false);
+        let (supply, feed) = feed::connect(device.config().sample_rate(), device.config().channel_count());
+        device.mixer().add(feed);
+        Ok(Stream { device, supply, broken })
     }
 }

@@ -98,10 +98,34 @@ fn a_fade_counts_as_playing() {
 }
 
 #[test]
-fn talk_is_silent_and_sysbeep_is_a_switch() {
-    let listing = "TALK \"ABC\":PRINT TALKCHK();SYSBEEP;:TALKSTOP:SYSBEEP=0:PRINT SYSBEEP";
-    assert_eq!(run(listing, &[]).success(), "010\n");
+fn sysbeep_is_a_switch() {
+    assert_eq!(run("PRINT SYSBEEP;:SYSBEEP=0:PRINT SYSBEEP", &[]).success(), "10\n");
+}
+
+const JAPANESE: &[&str] = &["--model", "ja"];
+
+#[test]
+fn talkchk_follows_the_speech_only_on_the_japanese_model() {
+    let listing = r#"?TALKCHK();:TALK "コンニチ","ワ":?TALKCHK();:WAIT 30:?TALKCHK();:WAIT 30:?TALKCHK();
+                     TALK ".":?TALKCHK();:TALKSTOP:?TALKCHK()"#;
+    assert_eq!(run(listing, JAPANESE).success(), "011010\n");
+    assert_eq!(run(listing, &["--model", "ja", "--audio", "out.wav"]).success(), "011010\n");
+    assert_eq!(run(listing, &[]).success(), "000000\n");
+}
+
+#[test]
+fn speech_waits_its_turn_unless_the_model_is_japanese() {
+    let listing = r#"TALK "アーーー":WAIT 12:TALK "オーー""#;
+    let late = |samples: Vec<[i16; 2]>| peaks(&samples[RATE * 7 / 10..])[0];
+    assert!(late(hear(listing)) > 4000);
+    assert!(late(record(&Sandbox::new(), listing, JAPANESE)) < 20);
+    assert!(late(hear(&format!("{listing}:TALKSTOP"))) < 20);
+}
+
+#[test]
+fn letters_in_speech_are_an_error_only_on_the_japanese_model() {
     assert_eq!(peaks(&hear("TALK \"ABC\"")), [0, 0]);
+    run("TALK \"アB\"", JAPANESE).exits(1, &["Illegal function call", "character 2"]);
 }
 
 #[test]
@@ -147,6 +171,17 @@ fn a_sound_font_plays_the_instruments_but_not_the_squares() {
 }
 
 #[test]
+fn a_sound_font_plays_on_every_channel_and_bends_no_tail() {
+    let sandbox = Sandbox::new();
+    sandbox.write("own.sf2", sound_font());
+    let play = |mml: &str| record(&sandbox, &format!("BGMPLAY \"{mml}\""), &["--soundfont", "own.sf2"]);
+    assert_pitch(&play(":9A1"), 882);
+    assert_pitch(&play(":15[C64]9A1"), 882);
+    // The tail of the B has no room in its loop for the glide of the note after it.
+    assert_pitch(&play("T512L192[O8BO2C_O8C]9T120O4A1"), 882);
+}
+
+#[test]
 fn no_damage_to_a_sound_font_and_no_bend_causes_a_panic() {
     let (sandbox, font) = (Sandbox::new(), sound_font());
     let tables = font.windows(4).position(|name| name == b"pdta").unwrap();
@@ -170,16 +205,16 @@ fn sound_font() -> Vec<u8> {
     let words = |words: &[u16]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>();
     let named = |fields: &[u16]| [vec![0; 20], words(fields)].concat();
     let sine = |n| (20_000.0 * (f64::from(n) / 50.0 * std::f64::consts::TAU).sin()) as i16 as u16;
-    let (instrument, sample, sample_modes) = (41, 53, 54);
+    let (release, instrument, sample, sample_modes) = (38, 41, 53, 54);
     let tables = [
         chunk("phdr", &[named(&[0; 9]), named(&[0, 0, 1, 0, 0, 0, 0, 0, 0])].concat()),
         chunk("pbag", &words(&[0, 0, 1, 0])),
         chunk("pmod", &[0; 10]),
         chunk("pgen", &words(&[instrument, 0, 0, 0])),
         chunk("inst", &[named(&[0]), named(&[1])].concat()),
-        chunk("ibag", &words(&[0, 0, 2, 0])),
+        chunk("ibag", &words(&[0, 0, 3, 0])),
         chunk("imod", &[0; 10]),
-        chunk("igen", &words(&[sample_modes, 1, sample, 0, 0, 0])),
+        chunk("igen", &words(&[release, -3600_i16 as u16, sample_modes, 1, sample, 0, 0, 0])),
         chunk(
             "shdr",
             &[named(&[0, 0, 200, 0, 50, 0, 150, 0, 44_100, 0, 69, 0, 1]), named(&[0; 13])].concat(),

@@ -54,6 +54,7 @@ impl Player {
                 (0..TRACKS).for_each(|track| self.synth.apply(&Cue::StopTrack(track)));
                 self.synth.gains = frame.gains;
             }
+            self.synth.talker.follow(frame.speaking.as_ref());
             let is_due = |(time, _): &&(u32, Cue)| f64::from(*time) <= self.position;
             for (_, cue) in frame.cues[self.cues_done..].iter().take_while(is_due) {
                 self.synth.apply(cue);

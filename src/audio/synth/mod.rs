@@ -9,6 +9,7 @@ mod sampler;
 mod sf2;
 mod shaping;
 mod string;
+mod talker;
 mod voice;
 mod wavetable;
 
@@ -21,6 +22,7 @@ use super::song::CHANNELS;
 use gesture::Gesture;
 use master::Master;
 use sampler::Sampler;
+use talker::Talker;
 use voice::{Touch, Voice};
 use wavetable::Wavetables;
 
@@ -64,6 +66,7 @@ pub struct Synth {
     /// Oldest first.
     voices: Vec<(Owner, Voice)>,
     sampler: Option<Sampler>,
+    pub talker: Talker,
     /// The gain of each track.
     pub gains: [f32; TRACKS],
     /// One bit for each part that has struck a note and not released it.
@@ -78,6 +81,7 @@ impl Synth {
         Synth {
             voices: Vec::new(),
             sampler: font.map(|font| Sampler::new(font, rate)),
+            talker: Talker::default(),
             gains: [1.0; TRACKS],
             held: 0,
             workshop: Workshop {
@@ -133,6 +137,7 @@ impl Synth {
         if let Some(sampler) = &mut self.sampler {
             sampler.render(&self.gains, &mut buses);
         }
+        self.talker.render(self.workshop.rate, &mut buses);
         self.master.finish(buses)
     }
 

@@ -4,6 +4,7 @@ mod live;
 mod samples;
 mod saving;
 mod sequencing;
+mod talking;
 mod variety;
 
 use super::*;

@@ -213,7 +213,7 @@ fn the_loudest_mix_does_not_clip() {
 
 #[test]
 fn no_instrument_breaks_at_the_ends_of_the_keyboard() {
-    for instrument in (0..=129).chain([144, 151, 200, 224]) {
+    for instrument in (0..=129).chain([144, 151, 200, 224, 255, 260, 268, 269, 281, 311, 366]) {
         let tape = hear(&format!("T400@{instrument}L16 @D-128N0_N127 @D127@MP127,127,127,0N127_N0"), 0.2);
         assert!(tape.0.as_flattened().iter().all(|sample| sample.abs() <= 0.951), "@{instrument}");
     }

@@ -11,6 +11,10 @@ fn busy() -> Sound {
     sound.play(1, SongNumber::user(200).unwrap(), 90);
     sound.play(7, SongNumber::playable(23).unwrap(), 127);
     sound.stop(7, 3.0);
+    ["@S3コンニチワ", "マタ'ネー?"]
+        .map(talking::utterance)
+        .into_iter()
+        .for_each(|it| sound.speech.enqueue(it));
     sound
 }
 
@@ -37,6 +41,16 @@ fn a_held_note_sounds_again() {
     let mut sound = playing("@224[A1&]");
     (0..30).for_each(|_| sound.advance_frame());
     assert_near(record(through_cbor(&sound), 0.5).between(0.1, 0.5).hertz(), 440.0, 0.1);
+}
+
+#[test]
+fn speech_goes_on_from_its_place() {
+    let mut sound = Sound::default();
+    sound.speech.enqueue(talking::utterance("アーーーーー"));
+    (0..24).for_each(|_| sound.advance_frame());
+    let tape = record(through_cbor(&sound), 0.5);
+    assert!(tape.between(0.02, 0.1).loudness() > 0.05);
+    assert_near(tape.end(), 0.27, 0.03);
 }
 
 /// Every number in a value.

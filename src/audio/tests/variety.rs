@@ -37,6 +37,16 @@ fn instruments() {
 }
 
 #[test]
+fn hidden_instruments_can_be_heard() {
+    for number in 256..=366 {
+        let punch = hear(&format!("@{number}A"), if number == 268 { 0.5 } else { 0.2 }).punch();
+        assert!((0.02..0.42).contains(&punch), "@{number} has a loudness of {punch}");
+    }
+    assert!(hear("@260A", 0.2).between(0.0, 0.2).amplitudes([220.0])[0] > 0.02, "@260 is an octave down");
+    assert_audible_and_distinct("key", (60..84).map(|key| (key, hear(&format!("@281N{key}"), 0.3))), 0.1);
+}
+
+#[test]
 fn drums() {
     for kit in [128, 129] {
         let tapes = (27..=87).map(|key| (key, hear(&format!("@{kit}N{key}"), 0.4)));

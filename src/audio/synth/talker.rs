@@ -1,0 +1,56 @@
+//! Keeps a throat saying what the machine says.
+
+use super::voice::CUT;
+use super::{BLOCK, Buses, Mono, add_ramped};
+use crate::audio::speech::{Speaking, Throat};
+use std::sync::Arc;
+
+/// Speech stands a little above the music.
+const LEVEL: f32 = 0.6;
+
+#[derive(Default)]
+pub struct Talker {
+    /// What the latest frame was saying.
+    latest: Option<Speaking>,
+    throat: Option<Fade>,
+    /// The one before, which is fading out.
+    leaving: Option<Fade>,
+}
+
+struct Fade {
+    throat: Box<Throat>,
+    level: f32,
+}
+
+impl Talker {
+    /// Takes what a frame says. Speech that does not follow from the last frame's starts at its place.
+    pub fn follow(&mut self, speaking: Option<&Speaking>) {
+        let goes_on = self.latest.as_ref().zip(speaking).is_some_and(|(before, now)| {
+            Arc::ptr_eq(&before.utterance, &now.utterance) && now.elapsed.wrapping_sub(before.elapsed) <= 1
+        });
+        if !goes_on {
+            self.leaving = self.throat.take().filter(|fade| fade.level > 0.0).or(self.leaving.take());
+            let throat = speaking.and_then(|it| it.utterance.throat(it.elapsed.saturating_sub(1)));
+            self.throat = throat.map(|throat| Fade { throat: Box::new(throat), level: 0.0 });
+        }
+        self.latest = speaking.cloned();
+    }
+
+    pub(super) fn render(&mut self, rate: f32, buses: &mut Buses) {
+        let step = BLOCK as f32 / rate / CUT;
+        self.throat.iter_mut().for_each(|fade| fade.render(step, rate, buses));
+        self.leaving.iter_mut().for_each(|fade| fade.render(-step, rate, buses));
+        self.leaving.take_if(|fade| fade.level == 0.0);
+    }
+}
+
+impl Fade {
+    fn render(&mut self, step: f32, rate: f32, buses: &mut Buses) {
+        let samples: Mono = std::array::from_fn(|_| self.throat.sample(rate));
+        let before = self.level;
+        self.level = (before + step).clamp(0.0, 1.0);
+        for side in &mut buses.direct {
+            add_ramped(side, &samples, LEVEL * before, LEVEL * self.level);
+        }
+    }
+}
