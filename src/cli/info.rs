@@ -1,14 +1,15 @@
 //! `petit info`: what each file is.
 
 use super::WRONG_CALL;
-use crate::app::disk;
-use crate::app::disk::read::{self, Contents, Document, shown};
+use super::convert::several::{self, Found};
+use super::list::Text;
+use crate::app::disk::Reader;
+use crate::app::disk::read::{self, Document, shown};
 use crate::desktop::terminal;
 use crate::files::qr::Sets;
 use crate::files::{Form, Name, Resource, Slot, raw};
-use crate::value::charset;
-use anyhow::{Context, Result};
-use encoding_rs::Encoding;
+use crate::value::{Model, charset};
+use anyhow::{Context, Result, anyhow};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -19,26 +20,28 @@ pub struct Args {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
-    /// The encoding of a listing that is neither UTF-8 nor marked by a BOM, such as shift_jis
-    #[arg(long, value_name = "NAME", value_parser = disk::parse_encoding)]
-    encoding: Option<&'static Encoding>,
+    #[command(flatten)]
+    text: Text,
 }
 
 /// Describes every file that can be read. The exit status says whether one could not.
 pub fn run(args: Args) -> Result<ExitCode> {
-    let mut survey = Survey::default();
+    let (reader, mut survey) = (Reader::new(&args.text.options()), Survey::default());
+    let mut paths = Vec::new();
     for argument in &args.files {
-        let paths = if argument.is_dir() { disk::files_in(argument) } else { vec![argument.clone()] };
-        if paths.is_empty() {
-            survey.show(Err(anyhow::anyhow!(
-                "{}: no Petit Computer files are in this folder",
-                shown(argument)
-            )))?;
+        let found = if reader.files().is_folder(argument) {
+            reader.files_in(argument)
+        } else {
+            vec![argument.clone()]
+        };
+        if found.is_empty() {
+            survey.show(Err(anyhow!("{}: no Petit Computer files are in this folder", shown(argument))))?;
         }
-        for path in paths {
-            let description = survey.describe(&path, args.encoding);
-            survey.show(description)?;
-        }
+        paths.extend(found);
+    }
+    for (path, found) in several::read(&paths, &reader) {
+        let description = found.and_then(|found| survey.describe(path, found));
+        survey.show(description)?;
     }
     let unfinished = survey.sets.all().iter().zip(&survey.origins).filter(|(set, _)| !set.is_complete());
     let errors: Vec<_> =
@@ -70,26 +73,29 @@ impl Survey {
         )
     }
 
-    fn describe(&mut self, path: &Path, encoding: Option<&'static Encoding>) -> Result<String> {
-        let bitmap = match read::contents(path, encoding)? {
-            Contents::Document(document) => return Ok(table(path, describe_file(&document, path))),
-            Contents::Image(bitmap) => bitmap,
+    fn describe(&mut self, path: &Path, found: Found) -> Result<String> {
+        let ((width, height), colours, parts) = match found {
+            Found::Document(document) => return Ok(table(path, describe_file(&document, path))),
+            Found::Image { size, colours, scan } => (size, colours, scan.parts),
         };
-        let ((width, height), parts) = (bitmap.size(), read::scan(&bitmap, path).parts);
         if parts.is_empty() {
-            let colours = bitmap
-                .indexed
-                .map_or(String::new(), |indexed| format!(", {} indexed colours", indexed.colours.len()));
+            let colours = colours.map_or(String::new(), |count| format!(", {count} indexed colours"));
             return Ok(table(path, vec![("form", format!("picture, {width}x{height}{colours}"))]));
         }
         let mut rows =
             vec![("form", format!("QR sheet, {width}x{height}, {}", counted(parts.len(), "code")))];
         let touched: BTreeSet<usize> = parts.into_iter().map(|part| self.sets.add(part)).collect();
         self.origins.resize(self.sets.all().len(), path.to_owned());
+        let mut failures = Vec::new();
         for set in touched.into_iter().map(|at| &self.sets.all()[at]) {
             if set.is_complete() {
-                rows.extend(describe_resource(&Document::from_set(set).with_context(|| shown(path))?, path));
-                rows.push(("checksum", "ok".to_owned()));
+                match Document::from_set(set).with_context(|| shown(path)) {
+                    Ok(document) => {
+                        rows.extend(describe_resource(&document, path));
+                        rows.push(("checksum", "ok".to_owned()));
+                    }
+                    Err(error) => failures.push(error),
+                }
             } else {
                 rows.push((
                     "part of",
@@ -97,6 +103,7 @@ impl Survey {
                 ));
             }
         }
+        failures.into_iter().try_for_each(|error| self.show(Err(error)))?;
         Ok(table(path, rows))
     }
 }
@@ -129,9 +136,12 @@ fn describe_resource(document: &Document, path: &Path) -> Rows {
     let mut rows = vec![
         ("type", resource.kind().to_string()),
         ("name", document.name.map_or_else(from_file, |name| name.to_string())),
-        ("size", format!("{} bytes", raw::encode(resource).len() - raw::TAG)),
+        ("size", format!("{} bytes", document.to_raw().len() - raw::TAG)),
         ("holds", summary(resource)),
     ];
+    if document.model == Some(Model::First) {
+        rows.push(("device", "the first Petitcom".to_owned()));
+    }
     if let Resource::Prg(program) = resource
         && !program.package.is_empty()
     {

@@ -1,8 +1,8 @@
 //! `petit list`: a program as text.
 
 use crate::app::disk;
-use crate::desktop::terminal;
-use crate::files::listing;
+use crate::desktop::{self, terminal};
+use crate::files::listing::{self, Notation};
 use encoding_rs::Encoding;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -13,13 +13,29 @@ pub struct Args {
     #[arg(value_name = "FILE")]
     program: PathBuf,
 
+    #[command(flatten)]
+    text: Text,
+}
+
+/// How listings are read.
+#[derive(clap::Args)]
+pub struct Text {
     /// The encoding of a listing that is neither UTF-8 nor marked by a BOM, such as shift_jis
     #[arg(long, value_name = "NAME", value_parser = disk::parse_encoding)]
-    encoding: Option<&'static Encoding>,
+    pub encoding: Option<&'static Encoding>,
+
+    /// How a listing spells the device's symbols: petit or wiki [default: the one that it shows]
+    #[arg(long, value_name = "NAME")]
+    pub notation: Option<Notation>,
+}
+
+impl Text {
+    pub fn options(&self) -> disk::Options {
+        disk::Options { encoding: self.encoding, notation: self.notation, ..desktop::disk::options() }
+    }
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let options = disk::Options { encoding: args.encoding, ..disk::Options::default() };
-    terminal::print(listing::encode(&disk::open(&args.program, &options)?.program))?;
+    terminal::print(listing::encode(&disk::open(&args.program, &args.text.options())?.program))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,13 +1,15 @@
 //! Image files as pixels, within the limits on size.
 
-use super::colour::Rgb;
-use super::{Damage, Kind, limits};
+use super::colour::{self, Rgb};
+use super::{Damage, Kind, Palette, boxed, limits};
 use image::codecs::gif::GifDecoder;
 use image::{AnimationDecoder, DynamicImage, GenericImageView, ImageDecoder, ImageReader, Limits};
 use std::io::Cursor;
 
 /// The keyword of the PNG text chunk that says which type of file a picture was made from.
 const KIND_KEYWORD: &str = "Petit Computer";
+/// The keyword of the one that says how a sheet of characters is cut.
+const SHEET_KEYWORD: &str = "Petit Computer sheet";
 
 /// A decoded image.
 pub struct Bitmap {
@@ -27,6 +29,8 @@ pub struct Indexed {
     pub colours: Vec<Rgb>,
     /// The type of file that it shows, if we wrote it.
     pub kind: Option<Kind>,
+    /// The size of the sprites on it, such as `16x16`, if we wrote it as a sheet of sprites.
+    pub sheet: Option<String>,
 }
 
 impl Bitmap {
@@ -104,19 +108,26 @@ impl Indexed {
             return None;
         }
         let colours = info.palette.as_ref()?.as_chunks().0.to_vec();
-        let label = info.uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == KIND_KEYWORD);
-        let kind = label.and_then(|chunk| Kind::from_letters(chunk.text.as_bytes()));
+        let label =
+            |keyword: &str| info.uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == keyword);
+        let kind = label(KIND_KEYWORD).and_then(|chunk| Kind::from_letters(chunk.text.as_bytes()));
+        let sheet = label(SHEET_KEYWORD).map(|chunk| chunk.text.clone());
         let mut packed = vec![0; reader.output_buffer_size()?];
         let frame = reader.next_frame(&mut packed).ok()?;
         let (width, depth) = (frame.width as usize, frame.bit_depth as usize);
         let number = |row: &[u8], x: usize| row[x * depth / 8] << (x * depth % 8) >> (8 - depth);
         let rows = packed.chunks_exact(frame.line_size);
         let numbers = rows.flat_map(|row| (0..width).map(move |x| number(row, x))).collect();
-        Some(Indexed { width, numbers, colours, kind })
+        Some(Indexed { width, numbers, colours, kind, sheet })
     }
 
     pub fn size(&self) -> (usize, usize) {
         (self.width, self.numbers.len() / self.width)
+    }
+
+    /// Its colours, and those of `usual` for the numbers that it has none for.
+    pub fn palette_over(&self, usual: &Palette) -> Box<Palette> {
+        boxed(|number| self.colours.get(number).copied().map_or(usual[number], colour::from_rgb))
     }
 
     /// An 8-bit indexed PNG, which keeps the numbers as they are.
@@ -131,6 +142,9 @@ impl Indexed {
         }
         if let Some(kind) = self.kind {
             encoder.add_text_chunk(KIND_KEYWORD.to_owned(), kind.to_string())?;
+        }
+        if let Some(sheet) = &self.sheet {
+            encoder.add_text_chunk(SHEET_KEYWORD.to_owned(), sheet.clone())?;
         }
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&self.numbers)?;

@@ -2,7 +2,7 @@
 
 use super::bitmap::Bitmap;
 use super::qr::{self, Part, Sets};
-use super::{Kind, Name, Program, Resource, listing, picture, preview, raw, sd};
+use super::{Kind, Name, Program, Resource, Slot, first, listing, picture, preview, raw, sd};
 use fastrand::Rng;
 use image::{DynamicImage, ImageFormat};
 use std::array;
@@ -80,7 +80,9 @@ fn a_damaged_sd_file_with_a_good_checksum_holds_what_it_held() {
 
 #[test]
 fn whatever_is_read_from_a_damaged_raw_file_can_be_written_again() {
-    for_damaged(&samples().iter().map(raw::encode).collect::<Vec<_>>(), 3000, |_, bytes| {
+    let mut files: Vec<_> = samples().iter().map(raw::encode).collect();
+    files.push(first::sample(&[0xE01F, 0x20, 0xFF11, 13, 0xE01E, 13], &[[4, 2], [0, 4]]));
+    for_damaged(&files, 3000, |_, bytes| {
         if let Ok(resource) = raw::decode(bytes) {
             assert_eq!(raw::decode(&raw::encode(&resource)), Ok(resource));
         }
@@ -92,11 +94,15 @@ fn whatever_is_read_from_a_damaged_listing_can_be_written_again() {
     let text = "?\"ソクド パ ＡＢ♥\" '速度\r\nREM ↵\n\tGOTO @A";
     let utf16 = format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
     let shift_jis = encoding_rs::SHIFT_JIS.encode(text).0.into_owned();
-    for_damaged(&[text.into(), utf16, shift_jis], 10_000, |which, bytes| {
-        if let Ok(read) = listing::decode(bytes, (which == 2).then_some(encoding_rs::SHIFT_JIS)) {
-            assert_eq!(listing::parse(&listing::encode(&read.program)).unwrap().program, read.program);
-        }
-    });
+    for_damaged(
+        &[text.into(), utf16, shift_jis, "1: ？”л■”Л\n2: VAR A ′Ж".into()],
+        10_000,
+        |which, bytes| {
+            if let Ok(read) = listing::decode(bytes, (which == 2).then_some(encoding_rs::SHIFT_JIS)) {
+                assert_eq!(listing::parse(&listing::encode(&read.program)).unwrap().program, read.program);
+            }
+        },
+    );
 }
 
 #[test]
@@ -128,7 +134,8 @@ fn a_damaged_image_is_refused_or_becomes_a_picture() {
     let codes = qr::encode(Name::nearest("QR"), &samples()[0]).unwrap();
     let sheet = DynamicImage::from(qr::draw_sheet(Name::nearest("QR"), &codes, &[[0; 64]; 256]).unwrap());
     let mut files = vec![preview::swatches(&array::from_fn(|number| number as u16)).to_png().unwrap()];
-    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif] {
+    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp, ImageFormat::WebP]
+    {
         let mut bytes = Cursor::new(Vec::new());
         sheet.to_rgb8().write_to(&mut bytes, format).unwrap();
         files.push(bytes.into_inner());
@@ -138,8 +145,13 @@ fn a_damaged_image_is_refused_or_becomes_a_picture() {
         if Bitmap::area(bytes).is_ok_and(|area| area < 500_000)
             && let Ok(bitmap) = Bitmap::decode(bytes)
         {
-            assert!(qr::scan(&bitmap.pixels, |_, _| true).parts.len() <= 1);
-            assert_eq!(picture::to_page(&bitmap, None).resource.kind(), Kind::Grp);
+            assert!(qr::find(&bitmap, |_, _| true).parts.len() <= 1);
+            for slot in ["GRP", "SPU", "COL"].map(|slot| Slot::parse(slot.as_bytes()).unwrap()) {
+                let loaded = picture::load(&bitmap, "A.png", slot, &[0; 256]);
+                assert!(
+                    loaded.map_or(slot.kind() == Kind::Chr, |picture| picture.resource.kind() == slot.kind())
+                );
+            }
         }
     });
 }

@@ -1,7 +1,7 @@
 //! Graphics files as pictures of colour numbers.
 
 use super::bitmap::Indexed;
-use super::picture::{BANK_SIZE, bank_pixel};
+use super::picture::Sheet;
 use super::{Bank, Kind, Page, Palette, TileMap, WIDTH, colour};
 
 /// A GRP, 256x192.
@@ -9,13 +9,21 @@ pub fn page(page: &Page, palette: &Palette) -> Indexed {
     indexed(Kind::Grp, WIDTH, page.to_vec(), palette)
 }
 
-/// A CHR, 256x64, in one row (0-15) of a palette.
+/// A CHR as tiles, 256x64, in one row (0-15) of a palette.
 pub fn bank(bank: &Bank, palette: &Palette, row: u8) -> Indexed {
-    let mut numbers = vec![0; BANK_SIZE.0 * BANK_SIZE.1];
+    sheet(bank, Sheet::TILES, palette, row)
+}
+
+/// A CHR as a sheet of this cut, in one row (0-15) of a palette.
+pub fn sheet(bank: &Bank, sheet: Sheet, palette: &Palette, row: u8) -> Indexed {
+    let (width, height) = sheet.picture_size();
+    let mut numbers = vec![0; width * height];
     for (at, &value) in bank.as_flattened().iter().enumerate() {
-        numbers[bank_pixel(at / 64, at % 64)] = value;
+        let (column, line) = sheet.place(at / 64, width);
+        numbers[(line * 8 + at / 8 % 8) * width + column * 8 + at % 8] = value;
     }
-    indexed(Kind::Chr, BANK_SIZE.0, numbers, &palette[usize::from(row) * 16..][..16])
+    let picture = indexed(Kind::Chr, width, numbers, &palette[usize::from(row) * 16..][..16]);
+    Indexed { sheet: (sheet != Sheet::TILES).then(|| sheet.to_string()), ..picture }
 }
 
 /// An SCR, 512x512, with the characters of the four BGU banks.
@@ -45,6 +53,7 @@ fn indexed(kind: Kind, width: usize, numbers: Vec<u8>, colours: &[u16]) -> Index
         numbers,
         colours: colours.iter().copied().map(colour::to_rgb).collect(),
         kind: Some(kind),
+        sheet: None,
     }
 }
 
@@ -52,12 +61,12 @@ fn indexed(kind: Kind, width: usize, numbers: Vec<u8>, colours: &[u16]) -> Index
 mod tests {
     use super::*;
     use crate::files::bitmap::Bitmap;
-    use crate::files::{Resource, picture};
+    use crate::files::{Resource, Slot, picture};
     use std::array;
 
-    fn read_back(indexed: &Indexed) -> picture::Picture {
+    fn read_back(indexed: &Indexed, slot: &[u8]) -> picture::Picture {
         let bitmap = Bitmap::decode(&indexed.to_png().unwrap()).unwrap();
-        picture::to_kind(&bitmap, bitmap.indexed.as_ref().unwrap().kind.unwrap(), None).unwrap()
+        picture::load(&bitmap, "A.png", Slot::parse(slot).unwrap(), &[1; 256]).unwrap()
     }
 
     #[test]
@@ -66,10 +75,15 @@ mod tests {
         let palette: Box<Palette> = Box::new(array::from_fn(|_| random.u16(..)));
         let pixels: Box<Page> = Box::new(array::from_fn(|_| random.u8(..)));
         let cells: Box<Bank> = Box::new(array::from_fn(|_| array::from_fn(|_| random.u8(..16))));
-        let picture = read_back(&page(&pixels, &palette));
+        let picture = read_back(&page(&pixels, &palette), b"GRP");
         assert_eq!((picture.resource, &picture.palette), (Resource::Grp(pixels), &palette));
-        assert_eq!(read_back(&bank(&cells, &palette, 3)).resource, Resource::Chr(cells));
-        assert_eq!(read_back(&swatches(&palette)).resource, Resource::Col(palette));
+        for cut in ["8x8", "16x16", "64x32", "8x32"] {
+            let drawn = sheet(&cells, cut.parse().unwrap(), &palette, 3);
+            for slot in [b"SPU", b"BGU"] {
+                assert!(read_back(&drawn, slot).resource == Resource::Chr(cells.clone()), "{cut}");
+            }
+        }
+        assert_eq!(read_back(&swatches(&palette), b"COL").resource, Resource::Col(palette));
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The raw form: a tag, then the payload in the DSi's own layout. Numbers are little-endian.
 
-use super::{Damage, HEIGHT, Kind, Program, Resource, Slot, WIDTH, first, listing};
+use super::{Damage, HEIGHT, Kind, Program, Resource, Slot, TileMap, WIDTH, boxed, first, listing};
 use crate::value::{MAX_TEXT, charset};
 use std::array;
 
@@ -74,8 +74,8 @@ fn map_offset(tile: usize) -> usize {
 }
 
 /// Moves each item to its offset.
-fn scatter<T: Copy, const N: usize>(items: &[T; N], offset: fn(usize) -> usize) -> [T; N] {
-    let mut scattered = *items;
+fn scatter<T: Copy, const N: usize>(items: &[T; N], offset: fn(usize) -> usize) -> Vec<T> {
+    let mut scattered = items.to_vec();
     for (index, &item) in items.iter().enumerate() {
         scattered[offset(index)] = item;
     }
@@ -95,9 +95,9 @@ impl<'a> Reader<'a> {
         Ok(self.take(4, what)?.iter().rev().fold(0, |number, &byte| number << 8 | u32::from(byte)))
     }
 
-    fn units<const N: usize>(&mut self, what: &'static str) -> Result<[u16; N], Damage> {
+    fn units<const N: usize>(&mut self, what: &'static str) -> Result<Box<[u16; N]>, Damage> {
         let (pairs, _) = self.take(2 * N, what)?.as_chunks();
-        Ok(array::from_fn(|index| u16::from_le_bytes(pairs[index])))
+        Ok(boxed(|index| u16::from_le_bytes(pairs[index])))
     }
 
     fn tag(&mut self) -> Result<Kind, Damage> {
@@ -111,18 +111,18 @@ impl<'a> Reader<'a> {
             Kind::Mem => Resource::Mem(self.memory()?),
             Kind::Grp => {
                 let bytes = self.take(WIDTH * HEIGHT, "a GRP")?;
-                Resource::Grp(Box::new(array::from_fn(|pixel| bytes[page_offset(pixel)])))
+                Resource::Grp(boxed(|pixel| bytes[page_offset(pixel)]))
             }
             Kind::Chr => {
                 let bytes = self.take(256 * 32, "a CHR")?;
                 let cell = |cell: usize| array::from_fn(|at| bytes[cell * 32 + at / 2] >> (at % 2 * 4) & 15);
-                Resource::Chr(Box::new(array::from_fn(cell)))
+                Resource::Chr(boxed(cell))
             }
             Kind::Scr => {
-                let tiles: [u16; 64 * 64] = self.units("an SCR")?;
-                Resource::Scr(Box::new(array::from_fn(|tile| tiles[map_offset(tile)])))
+                let tiles: Box<TileMap> = self.units("an SCR")?;
+                Resource::Scr(boxed(|tile| tiles[map_offset(tile)]))
             }
-            Kind::Col => Resource::Col(Box::new(self.units("a COL")?)),
+            Kind::Col => Resource::Col(self.units("a COL")?),
         })
     }
 
@@ -148,7 +148,7 @@ impl<'a> Reader<'a> {
     }
 
     fn memory(&mut self) -> Result<Vec<u8>, Damage> {
-        let units: [u16; MAX_TEXT] = self.units("a MEM")?;
+        let units: Box<[u16; MAX_TEXT]> = self.units("a MEM")?;
         let length = self.number("the string's length")?;
         let used = units.get(..length as usize).ok_or_else(|| {
             Damage::Inconsistent(format!("its string claims {length} characters, and {MAX_TEXT} is the most"))

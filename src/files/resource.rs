@@ -19,6 +19,12 @@ pub type TileMap = [u16; 64 * 64];
 /// 256 colours: bits 0-4 red, 5-9 green, 10-14 blue, and 15 a sixth, lowest bit of green.
 pub type Palette = [u16; 256];
 
+/// An array that is built on the heap, as a page or a bank is too large for a small stack.
+pub fn boxed<T, const N: usize>(item: impl FnMut(usize) -> T) -> Box<[T; N]> {
+    let items: Box<[T]> = (0..N).map(item).collect();
+    items.try_into().unwrap_or_else(|_| unreachable!("it has N items"))
+}
+
 /// A file's type, in the order of the SD header's type numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {

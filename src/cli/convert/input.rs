@@ -1,157 +1,173 @@
 //! What the inputs of a conversion hold.
 
-use super::{Args, ImageIs, note};
+use super::several::{self, Found};
+use super::{Conversion, ImageIs, note};
+use crate::app::disk::BuiltinProgram;
 use crate::app::disk::read::{self, Contents, Document, shown};
-use crate::app::disk::{self, BuiltinProgram};
-use crate::files::bitmap::Bitmap;
 use crate::files::qr::{Scan, Sets};
-use crate::files::{Form, Kind, Name, Palette, Resource, picture};
+use crate::files::{Bank, Form, Kind, Name, Palette, Resource, listing};
 use crate::value::MAX_TEXT;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 
 /// A resource on its way to another form.
 pub struct Input {
-    /// Absent if its form has none, as a listing and a picture have not.
-    pub name: Option<Name>,
-    pub resource: Resource,
+    pub document: Document,
     /// The palette that it needs, if it was made from a picture.
     pub colours: Option<Box<Palette>>,
+    /// The banks that it needs, if it is a map that was made from a picture.
+    pub tiles: Vec<Box<Bank>>,
 }
 
-/// The one resource that the inputs hold.
-pub fn one(args: &Args) -> Result<Input> {
-    let mut inputs = all(args)?;
-    if inputs.len() > 1 {
-        let describe = |input: &Input| {
-            format!("{}:{}", input.resource.kind(), input.name.as_ref().map_or("", Name::as_str))
-        };
-        bail!(
-            "the images hold {} QR sets ({}); give an existing folder as the output, or pick one with --type",
-            inputs.len(),
-            inputs.iter().map(describe).collect::<Vec<_>>().join(", ")
-        );
-    }
-    inputs.pop().context("no QR set of that type was found")
-}
-
-/// The resources that the inputs hold: more than one only if they are several QR sets.
-pub fn all(args: &Args) -> Result<Vec<Input>> {
-    let [path] = &args.inputs[..] else { return from_images(args) };
-    if path.is_dir() {
-        return from_images(args);
-    }
-    if let Some(builtin) = path.to_str().and_then(BuiltinProgram::named).filter(|_| !path.exists()) {
-        let resource = Resource::Prg(builtin.program()?);
-        return Ok(vec![Input { name: Some(Name::nearest(builtin.name)), resource, colours: None }]);
-    }
-    let bitmap = match read::contents(path, args.encoding)? {
-        Contents::Document(document) => {
-            return Ok(vec![from_document(document.reporting(path), path, args)?]);
-        }
-        Contents::Image(bitmap) => bitmap,
-    };
-    let scan = if args.from == Some(ImageIs::Picture) { Scan::default() } else { read::scan(&bitmap, path) };
-    match (scan.parts.len(), scan.others) {
-        (0, 0) if args.from != Some(ImageIs::Qr) => Ok(vec![from_picture(&bitmap, path, args)?]),
-        (0, 0) => bail!("{}: no QR code can be read in this image", shown(path)),
-        (0, _) => {
-            bail!("{}: its QR code is not Petit Computer's; for a picture, use --from picture", shown(path))
-        }
-        _ => from_sets(&Sets::from_iter(scan.parts), args).with_context(|| shown(path)),
+impl From<Document> for Input {
+    fn from(document: Document) -> Input {
+        Input { document, colours: None, tiles: Vec::new() }
     }
 }
 
-/// A file of a known type that an option names. A picture gives its palette or its characters.
-pub fn helper(path: &Path, kind: Kind) -> Result<Resource> {
-    let resource = match read::contents(path, None)? {
-        Contents::Document(document) => Some(document.reporting(path).resource),
-        Contents::Image(bitmap) => match Sets::from_iter(read::scan(&bitmap, path).parts).all() {
-            [] => picture::to_kind(&bitmap, kind, None).map(|picture| picture.resource),
-            [set, ..] => Some(set.assemble().with_context(|| shown(path))?),
-        },
-    };
-    resource
-        .filter(|resource| resource.kind() == kind)
-        .with_context(|| format!("{}: not a {kind} file", shown(path)))
-}
-
-/// The palette in the file that an option names, if it names one.
-pub fn palette(path: Option<&PathBuf>) -> Result<Option<Box<Palette>>> {
-    match path.map(|path| helper(path, Kind::Col)).transpose()? {
-        Some(Resource::Col(palette)) => Ok(Some(palette)),
-        _ => Ok(None),
+impl From<Resource> for Input {
+    fn from(resource: Resource) -> Input {
+        Document::new(Form::Raw, None, resource).into()
     }
 }
 
-fn from_document(document: Document, path: &Path, args: &Args) -> Result<Input> {
-    ensure!(args.from.is_none(), "{}: --from is for images, and this is not one", shown(path));
-    let own_name = || Name::new(read::stem(path).as_bytes()).filter(|_| document.form != Form::Listing);
-    let name = document.name.or_else(own_name);
-    let resource = match (document.resource, args.kind) {
-        (Resource::Prg(program), Some(Kind::Mem)) if document.form == Form::Listing => {
-            let mut text = program.text;
-            text.pop();
-            ensure!(
-                text.len() <= MAX_TEXT,
-                "{}: a MEM holds {MAX_TEXT} characters, not {}",
-                shown(path),
-                text.len()
+impl Conversion<'_> {
+    /// The one resource that the inputs hold.
+    pub fn one_input(&mut self) -> Result<Input> {
+        let all = self.all_inputs()?;
+        let any_is_whole = all.iter().any(Result::is_ok);
+        let mut inputs = all.into_iter().collect::<Result<Vec<_>>>().map_err(|error| match any_is_whole {
+            true => {
+                anyhow!("{error:#}; with an existing folder as the output, the complete sets are written")
+            }
+            false => error,
+        })?;
+        if inputs.len() > 1 {
+            let describe = |Input { document, .. }: &Input| {
+                format!("{}:{}", document.resource.kind(), document.name.as_ref().map_or("", Name::as_str))
+            };
+            bail!(
+                "the images hold {} QR sets ({}); give an existing folder as the output, or pick one with --type",
+                inputs.len(),
+                inputs.iter().map(describe).collect::<Vec<_>>().join(", ")
             );
-            Resource::Mem(text)
         }
-        (resource, Some(kind)) if kind != resource.kind() => {
-            bail!("{}: a {} cannot become a {kind}", shown(path), resource.kind())
-        }
-        (resource, _) => resource,
-    };
-    Ok(Input { name, resource, colours: None })
-}
+        inputs.pop().context("no QR set of that type was found")
+    }
 
-fn from_picture(bitmap: &Bitmap, path: &Path, args: &Args) -> Result<Input> {
-    let drawn_from = bitmap.indexed.as_ref().and_then(|indexed| indexed.kind);
-    let kind = args.kind.or(drawn_from).unwrap_or(Kind::Grp);
-    let Some(picture) = picture::to_kind(bitmap, kind, palette(args.fit_to.as_ref())?.as_deref()) else {
-        bail!("{}: a picture cannot become a {kind}; choose --type grp, chr or col", shown(path));
-    };
-    let why = if args.from.is_none() { "no QR code found, so it is read" } else { "read" };
-    let how = match (picture.fitted, kind) {
-        (false, _) => "with its colour numbers kept",
-        (true, Kind::Chr) => "fitted to 256x64 and 15 colours",
-        (true, _) => "fitted to 256x192 and 255 colours",
-    };
-    note(format_args!("{}: {why} as a picture: a {kind}, {how}", shown(path)));
-    Ok(Input { name: None, resource: picture.resource, colours: Some(picture.palette) })
-}
-
-fn from_images(args: &Args) -> Result<Vec<Input>> {
-    /// After so many images, the user is told how far the work has come.
-    const PROGRESS_EVERY: usize = 25;
-    ensure!(
-        args.from != Some(ImageIs::Picture),
-        "--from picture takes one image; several are read as QR codes"
-    );
-    let expand = |path: &PathBuf| if path.is_dir() { disk::images_in(path) } else { vec![path.clone()] };
-    let paths: Vec<PathBuf> = args.inputs.iter().flat_map(expand).collect();
-    let mut parts = Vec::new();
-    for (done, path) in (1..).zip(&paths) {
-        let Contents::Image(bitmap) = read::contents(path, args.encoding)? else {
-            bail!("{}: not an image; several inputs must be the parts of a QR set", shown(path));
+    /// What the inputs hold. Only QR sets can be several, and one that fails does not stop the others.
+    pub fn all_inputs(&mut self) -> Result<Vec<Result<Input>>> {
+        let args = self.args;
+        let path = match &args.inputs[..] {
+            [path] if !self.reader.files().is_folder(path) => path,
+            _ => return self.sets_in_images(),
         };
-        let found = read::scan(&bitmap, path).parts;
-        if found.is_empty() {
-            note(format_args!("{}: no QR code of Petit Computer can be read in this image", shown(path)));
+        if let Some(builtin) = path.to_str().and_then(BuiltinProgram::named).filter(|_| !path.exists()) {
+            let (name, program) = (Name::nearest(builtin.name), Resource::Prg(builtin.program()?));
+            return Ok(vec![Ok(Document::new(Form::Raw, Some(name), program).into())]);
         }
-        parts.extend(found);
-        if done % PROGRESS_EVERY == 0 {
-            note(format_args!("read {done} of {} images...", paths.len()));
+        self.read.push(path.clone());
+        if let Some(string) = self.string_in(path).with_context(|| shown(path))? {
+            return Ok(vec![Ok(Resource::Mem(string).into())]);
+        }
+        let bitmap = match self.reader.contents(path)? {
+            Contents::Document(document) => return Ok(vec![Ok(self.named(document, path)?.into())]),
+            Contents::Image(bitmap) => bitmap,
+        };
+        let scan = if args.from == Some(ImageIs::Picture) {
+            Scan::default()
+        } else {
+            self.reader.scan(&bitmap, path)
+        };
+        match (scan.parts.len(), scan.others) {
+            (0, 0) if args.from != Some(ImageIs::Qr) => {
+                Ok(vec![Ok(self.read_picture(&bitmap, path).with_context(|| shown(path))?)])
+            }
+            (0, 0) => bail!("{}: no QR code can be read in this image", shown(path)),
+            (0, _) => {
+                bail!(
+                    "{}: its QR code is not Petit Computer's; for a picture, use --from picture",
+                    shown(path)
+                )
+            }
+            _ => Ok(self
+                .wanted(&Sets::from_iter(scan.parts))
+                .map(|set| set.with_context(|| shown(path)))
+                .collect()),
         }
     }
-    ensure!(!parts.is_empty(), "{}: no QR codes were found", shown(&args.inputs[0]));
-    from_sets(&Sets::from_iter(parts), args)
-}
 
-fn from_sets(sets: &Sets, args: &Args) -> Result<Vec<Input>> {
-    let wanted = sets.all().iter().filter(|set| args.kind.zip(set.identify().0).is_none_or(|(a, b)| a == b));
-    wanted.map(|set| Ok(Input { name: set.identify().1, resource: set.assemble()?, colours: None })).collect()
+    /// The string in a text file, if a MEM is asked for.
+    fn string_in(&self, path: &Path) -> Result<Option<Vec<u8>>> {
+        let args = self.args;
+        if args.kind != Some(Kind::Mem) || args.from.is_some() {
+            return Ok(None);
+        }
+        let bytes = self.reader.bytes(path)?;
+        if Form::of(&bytes) != Form::Listing {
+            return Ok(None);
+        }
+        let string = listing::decode_string(&bytes, args.text.encoding, args.text.notation)?;
+        ensure!(string.len() <= MAX_TEXT, "a MEM holds {MAX_TEXT} characters, not {}", string.len());
+        Ok(Some(string))
+    }
+
+    /// A file that is no image, with the name that it is known by, unless the options do not suit it.
+    fn named(&self, mut document: Document, path: &Path) -> Result<Document> {
+        ensure!(self.args.from.is_none(), "{}: --from is for images, and this is not one", shown(path));
+        self.reader.warn(&document, path);
+        let own = document.resource.kind();
+        if let Some(kind) = self.args.kind.filter(|&kind| kind != own) {
+            bail!("{}: a {own} cannot become a {kind}", shown(path));
+        }
+        let from_file = Name::new(read::stem(path).as_bytes()).filter(|_| document.form != Form::Listing);
+        document.name = document.name.or(from_file);
+        Ok(document)
+    }
+
+    fn sets_in_images(&mut self) -> Result<Vec<Result<Input>>> {
+        let (args, reader) = (self.args, &self.reader);
+        ensure!(
+            args.from != Some(ImageIs::Picture),
+            "--from picture takes one image; several are read as QR codes"
+        );
+        let expand = |path: &PathBuf| match reader.files().is_folder(path) {
+            true => reader.images_in(path),
+            false => vec![path.clone()],
+        };
+        let paths: Vec<PathBuf> = args.inputs.iter().flat_map(expand).collect();
+        let (mut parts, mut failures): (_, Vec<Error>) = (Vec::new(), Vec::new());
+        for (done, (path, found)) in (1..).zip(several::read(&paths, reader)) {
+            match found {
+                Ok(Found::Image { scan, .. }) if scan.parts.is_empty() => note(format_args!(
+                    "{}: no QR code of Petit Computer can be read in this image",
+                    shown(path)
+                )),
+                Ok(Found::Image { scan, .. }) => parts.extend(scan.parts),
+                Ok(Found::Document(_)) => failures.push(anyhow!(
+                    "{}: not an image; several inputs must be the parts of a QR set",
+                    shown(path)
+                )),
+                Err(error) => failures.push(error),
+            }
+            if done % several::BATCH == 0 {
+                note(format_args!("read {done} of {} images...", paths.len()));
+            }
+        }
+        ensure!(
+            !parts.is_empty() || !failures.is_empty(),
+            "{}: no QR codes were found",
+            shown(&args.inputs[0])
+        );
+        self.read.extend(paths);
+        Ok(failures.into_iter().map(Err).chain(self.wanted(&Sets::from_iter(parts))).collect())
+    }
+
+    /// The sets that may be of the type which is asked for.
+    fn wanted(&self, sets: &Sets) -> impl Iterator<Item = Result<Input>> {
+        let kind = self.args.kind;
+        let wanted =
+            sets.all().iter().filter(move |set| kind.zip(set.identify().0).is_none_or(|(a, b)| a == b));
+        wanted.map(|set| Ok(Document::from_set(set)?.into()))
+    }
 }

@@ -2,32 +2,36 @@
 
 mod input;
 mod output;
+mod pictures;
+pub(super) mod several;
 
-use crate::app::disk;
-use crate::app::disk::read::{self, shown};
-use crate::desktop::terminal;
-use crate::files::{Kind, Name, Resource};
-use anyhow::{Result, bail, ensure};
-use encoding_rs::Encoding;
-use input::Input;
-use std::fs;
-use std::path::{Path, PathBuf};
+use super::WRONG_CALL;
+use super::list::Text;
+use crate::app::disk::Reader;
+use crate::app::disk::read::shown;
+use crate::desktop::{disk, terminal};
+use crate::files::picture::Sheet;
+use crate::files::{Kind, Name};
+use anyhow::{Result, ensure};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   petit convert GAME.PRG -o GAME.PTC                        a listing, for the DSi's SD card
-  petit convert GAME.PRG -o GAME.png --to qr                a listing, as a QR sheet
+  petit convert GAME.PRG -o GAME-qr.png --to qr             a listing, as a QR sheet
   petit convert scans/ -o GAME.PRG                          QR codes, as a listing
   petit convert photo.jpg -o MAP.PTC --palette MAPCOL.PTC   a picture, as a GRP and its COL
-  petit convert MAP.PTC -o map.png --palette MAPCOL.PTC     and back")]
+  petit convert MAP.PTC -o map.png --palette MAPCOL.PTC     and back
+  petit convert HERO.PTC -o hero.png --sheet 16x16          a CHR, as a sheet of sprites
+  petit convert level.png -o LEVEL.PTC --type scr --tiles TILES.PTC --palette COLOURS.PTC")]
 pub struct Args {
     /// A file in any form or a built-in program; or several images, or a folder of them, with QR codes
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
 
-    /// The file to write: .PTC (SD file), .PRG (text) or .png (picture); or a folder for several QR sets
+    /// The file to write: .PTC (SD file), .PRG (text) or .png (picture); a folder for several QR sets; or -
     #[arg(short, long, value_name = "OUTPUT")]
     output: PathBuf,
 
@@ -39,17 +43,16 @@ pub struct Args {
     #[arg(long, value_name = "FORM")]
     from: Option<ImageIs>,
 
-    /// The name inside the new file [default: the input's, or else the output's file name]
+    /// The name inside the new files [default: the input's, or else each file's own]
     #[arg(long, value_parser = parse_name)]
     name: Option<Name>,
 
-    /// What a picture becomes: grp (default), chr or col. mem makes a MEM of text. Among QR sets, picks one
+    /// What a picture becomes: grp (default), chr, scr or col. mem makes a MEM of text. Among QR sets, picks one
     #[arg(long = "type", value_name = "TYPE", value_parser = parse_kind)]
     kind: Option<Kind>,
 
-    /// The encoding of a listing that is neither UTF-8 nor marked by a BOM, such as shift_jis
-    #[arg(long, value_name = "NAME", value_parser = disk::parse_encoding)]
-    encoding: Option<&'static Encoding>,
+    #[command(flatten)]
+    text: Text,
 
     /// The COL that a GRP, CHR or SCR is drawn in, or that receives a picture's colours
     #[arg(long, value_name = "FILE", help_heading = "Pictures")]
@@ -59,12 +62,16 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = "Pictures")]
     fit_to: Option<PathBuf>,
 
+    /// The size of the sprites side by side on a CHR's picture, such as 16x16; 8x8 is for tiles
+    #[arg(long, value_name = "SIZE", help_heading = "Pictures")]
+    sheet: Option<Sheet>,
+
     /// The palette row that a CHR is drawn in
     #[arg(long, value_name = "0-15", default_value_t = 0, value_parser = clap::value_parser!(u8).range(..16))]
     #[arg(help_heading = "Pictures")]
     row: u8,
 
-    /// A CHR that an SCR is drawn with; repeat it for BGU0 to BGU3 [default: the built-in tiles]
+    /// A CHR that an SCR is drawn with, or that receives a picture's tiles; repeat it for BGU0 to BGU3
     #[arg(long, value_name = "FILE", help_heading = "Pictures")]
     tiles: Vec<PathBuf>,
 }
@@ -90,97 +97,35 @@ enum ImageIs {
     Picture,
 }
 
+/// One call of the command.
+struct Conversion<'a> {
+    args: &'a Args,
+    reader: Reader,
+    /// The files that have been read, which no output may replace.
+    read: Vec<PathBuf>,
+}
+
+/// Nothing is written until all is ready. Into a folder, what can be read is written even if something cannot.
 pub fn run(args: Args) -> Result<ExitCode> {
-    let files = if args.output.is_dir() { into_folder(&args)? } else { into_file(&args)? };
-    for (path, _) in &files {
-        let read = args.inputs.iter().chain(&args.tiles).chain(&args.fit_to);
-        ensure!(!read.into_iter().any(|input| is_same(input, path)), "{} is an input too", shown(path));
-        let folder = read::folder_of(path);
-        ensure!(folder.is_dir(), "cannot write {}: there is no folder {}", shown(path), shown(folder));
-        ensure!(!path.is_dir(), "cannot write {}: it is a folder", shown(path));
-    }
-    for (path, bytes) in &files {
-        disk::write_output(path, bytes)?;
-    }
-    Ok(ExitCode::SUCCESS)
-}
-
-/// The output, and the palette if one is received. Nothing is written until all is ready.
-fn into_file(args: &Args) -> Result<Vec<(PathBuf, Vec<u8>)>> {
-    let target = args.to.map_or_else(|| target_of(&args.output), Ok)?;
-    let input = input::one(args)?;
-    let name = args.name.or(input.name).unwrap_or_else(|| name_for(&args.output, target));
-    let mut files = vec![(args.output.clone(), output::encode(name, &input, target, args)?)];
-    match (&args.palette, input.colours) {
-        (Some(path), Some(colours)) => {
-            ensure!(!is_same(path, &args.output), "the palette and the output need a file each");
-            let palette = Input { name: None, resource: Resource::Col(colours), colours: None };
-            let target = if target == Target::Qr { target } else { target_of(path).unwrap_or(Target::Sd) };
-            files.push((path.clone(), output::encode(name_for(path, target), &palette, target, args)?));
-        }
-        (None, Some(_))
-            if target != Target::Picture && input.resource.kind() != Kind::Col && args.fit_to.is_none() =>
-        {
-            note("its colours are not part of the output; --palette FILE would receive them as a COL");
-        }
-        (Some(_), None) if target != Target::Picture => {
-            note("--palette is not used: no picture is read or drawn")
-        }
-        _ => {}
-    }
-    Ok(files)
-}
-
-/// An SD file for each QR set, named after what is in it.
-fn into_folder(args: &Args) -> Result<Vec<(PathBuf, Vec<u8>)>> {
-    ensure!(args.to.is_none_or(|to| to == Target::Sd), "a folder can receive only SD files");
-    let inputs = input::all(args)?;
-    let mut files: Vec<(PathBuf, Vec<u8>)> = Vec::new();
-    for input in &inputs {
-        let Some(name) = args.name.or(input.name) else {
-            bail!("{} is a folder; name a file", shown(&args.output))
-        };
-        let is_shared = inputs.iter().filter(|other| other.name == input.name).count() > 1;
-        let kind = if is_shared { format!("-{}", input.resource.kind()) } else { String::new() };
-        let path = args.output.join(format!("{name}{kind}.PTC"));
-        ensure!(
-            files.iter().all(|(other, _)| *other != path),
-            "two different QR sets would be {}",
-            shown(&path)
-        );
-        files.push((path, output::encode(name, input, Target::Sd, args)?));
-    }
-    Ok(files)
-}
-
-fn target_of(path: &Path) -> Result<Target> {
-    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("ptc") => Ok(Target::Sd),
-        Some("prg" | "bas" | "txt") => Ok(Target::Text),
-        Some("png") => Ok(Target::Picture),
-        _ => bail!(
-            "{}: end the output's name in .PTC, .PRG or .png, or say what to write with --to",
-            shown(path)
-        ),
-    }
-}
-
-/// The name inside a new file, taken from the file's own.
-fn name_for(path: &Path, target: Target) -> Name {
-    let stem = read::stem(path);
-    let name = Name::nearest(&stem);
-    if matches!(target, Target::Sd | Target::Qr) && !name.as_str().eq_ignore_ascii_case(&stem) {
-        note(format_args!("{} is named {name} inside: a name is 1 to 8 of A-Z, 0-9 and _", shown(path)));
-    }
-    name
-}
-
-fn is_same(a: &Path, b: &Path) -> bool {
-    let real = |path: &Path| {
-        let to_be = || Some(fs::canonicalize(read::folder_of(path)).ok()?.join(path.file_name()?));
-        fs::canonicalize(path).ok().or_else(to_be)
+    let mut conversion =
+        Conversion { args: &args, reader: Reader::new(&args.text.options()), read: Vec::new() };
+    let mut has_failed = false;
+    let files = if args.output.is_dir() && !disk::is_standard_output(&args.output) {
+        let inputs = conversion.all_inputs()?;
+        ensure!(!inputs.is_empty(), "no QR set of that type was found");
+        has_failed = inputs.iter().any(Result::is_err);
+        let report = |error| note(format_args!("{error:#}"));
+        let inputs: Vec<_> = inputs.into_iter().filter_map(|input| input.map_err(report).ok()).collect();
+        conversion.folder_of_files(&inputs)?
+    } else {
+        conversion.one_file()?
     };
-    real(a).is_some_and(|a| Some(a) == real(b))
+    disk::write_outputs(&files, conversion.read.iter().map(|path| conversion.reader.outermost(path)))?;
+    if has_failed && !files.is_empty() {
+        let names: Vec<String> = files.iter().map(|(path, _)| shown(path)).collect();
+        note(format_args!("written all the same: {}", names.join(", ")));
+    }
+    Ok(if has_failed { ExitCode::from(WRONG_CALL) } else { ExitCode::SUCCESS })
 }
 
 fn note(message: impl std::fmt::Display) {

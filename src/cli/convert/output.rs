@@ -1,43 +1,158 @@
-//! The bytes of a conversion's output.
+//! The files that a conversion writes.
 
-use super::input::{self, Input};
-use super::{Args, Target, note};
+use super::input::Input;
+use super::{Conversion, Target, note};
 use crate::app::disk::read::{self, shown};
-use crate::assets::{Assets, BankName, PaletteName};
-use crate::files::bitmap::Indexed;
-use crate::files::{Bank, Kind, Name, Palette, Program, Resource, limits, listing, preview, qr, raw, sd};
+use crate::app::disk::{self, Options};
+use crate::assets::{Assets, BankName};
+use crate::files::{Kind, Name, Program, Resource, limits, listing, qr, sd};
 use crate::value::charset::LINE_END;
 use anyhow::{Context, Result, bail, ensure};
-use image::ImageFormat;
-use std::array;
-use std::io::Cursor;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
-pub fn encode(name: Name, input: &Input, target: Target, args: &Args) -> Result<Vec<u8>> {
-    let resource = &input.resource;
-    if let (Resource::Prg(program), Target::Sd | Target::Raw | Target::Qr) = (resource, target) {
-        warn_if_too_long_for_a_dsi(program);
+pub type Files = Vec<(PathBuf, Vec<u8>)>;
+
+impl Conversion<'_> {
+    /// The output, and the files that receive a picture's colours and tiles.
+    pub fn one_file(&mut self) -> Result<Files> {
+        let args = self.args;
+        let target = args.to.map_or_else(|| target_of(&args.output), Ok)?;
+        let input = self.one_input()?;
+        let name = args.name.or(input.document.name).unwrap_or_else(|| name_for(&args.output, target));
+        let mut files = vec![(args.output.clone(), self.encode(name, &input, target, &args.output)?)];
+        if let Resource::Prg(program) = &input.document.resource {
+            self.mind_what_is_loaded(name, program, target);
+        }
+        let (needed, given) = (input.tiles.len(), args.tiles.len());
+        ensure!(
+            needed == 0 || needed <= given || (given == 0 && target == Target::Picture),
+            "the map's tiles fill {needed} of the four BGU banks; give --tiles FILE once for each, to receive it"
+        );
+        let mut received: Vec<(&PathBuf, Option<Name>, Resource)> = Vec::new();
+        for (at, path) in args.tiles.iter().enumerate().take_while(|_| needed > 0) {
+            match input.tiles.get(at) {
+                // Two banks cannot share a name.
+                Some(bank) => {
+                    received.push((path, args.name.filter(|_| at == 0), Resource::Chr(bank.clone())))
+                }
+                None => {
+                    note(format_args!("{} is not written: the map has no tiles left for it", shown(path)))
+                }
+            }
+        }
+        let needs_colours = input.document.resource.kind() != Kind::Col && args.fit_to.is_none();
+        match (&args.palette, &input.colours) {
+            (Some(path), Some(colours)) => received.push((path, args.name, Resource::Col(colours.clone()))),
+            _ if target == Target::Picture => {}
+            (None, Some(_)) if needs_colours => {
+                note("its colours are not part of the output; --palette FILE would receive them as a COL");
+            }
+            (Some(_), None) => note("--palette is not used: no picture is read or drawn"),
+            _ => {}
+        }
+        for (path, name, resource) in received {
+            let target = if target == Target::Qr { target } else { target_of(path).unwrap_or(Target::Sd) };
+            let name = name.unwrap_or_else(|| name_for(path, target));
+            let companion = Input { colours: input.colours.clone(), ..resource.into() };
+            files.push((path.clone(), self.encode(name, &companion, target, path)?));
+        }
+        Ok(files)
     }
-    match target {
-        Target::Sd => Ok(sd::encode(name, resource)),
-        Target::Raw => Ok(raw::encode(resource)),
-        Target::Text => text(resource, args).map(String::into_bytes),
-        Target::Picture => Ok(picture(input, args)?.to_png()?),
-        Target::Qr => sheet(name, resource, args),
+
+    /// An SD file for each input, named after what is in it: `A.PTC`, or `A-GRP.PTC` if several have the name,
+    /// and `A-GRP#2.PTC` if they have the type too.
+    pub fn folder_of_files(&mut self, inputs: &[Input]) -> Result<Files> {
+        let args = self.args;
+        ensure!(args.to.is_none_or(|to| to == Target::Sd), "a folder can receive only SD files");
+        let is_unnamed = |input: &Input| args.name.or(input.document.name).is_none();
+        ensure!(
+            !matches!(inputs, [only] if is_unnamed(only))
+                && inputs.iter().all(|input| input.tiles.is_empty()),
+            "{} is a folder; name a file",
+            shown(&args.output)
+        );
+        let name_of = |input: &Input| args.name.or(input.document.name).unwrap_or(Name::nearest(""));
+        let (mut with_name, mut with_stem) = (BTreeMap::new(), BTreeMap::new());
+        for input in inputs {
+            *with_name.entry(name_of(input)).or_insert(0) += 1;
+        }
+        let mut files = Files::new();
+        for input in inputs {
+            let (name, kind) = (name_of(input), input.document.resource.kind());
+            let is_plain = with_name[&name] == 1 && !read::is_device_on_windows(name.as_str());
+            let stem = if is_plain { name.to_string() } else { format!("{name}-{kind}") };
+            let path = match *with_stem.entry(stem.clone()).and_modify(|count| *count += 1).or_insert(1) {
+                1 => args.output.join(format!("{stem}.PTC")),
+                count => {
+                    let path = args.output.join(format!("{stem}#{count}.PTC"));
+                    note(format_args!("another QR set is {kind}:{name} too; it becomes {}", shown(&path)));
+                    path
+                }
+            };
+            files.push((path.clone(), self.encode(name, input, Target::Sd, &path)?));
+        }
+        Ok(files)
+    }
+
+    fn encode(&mut self, name: Name, input: &Input, target: Target, path: &Path) -> Result<Vec<u8>> {
+        let document = &input.document;
+        if let (Resource::Prg(program), Target::Sd | Target::Raw | Target::Qr) = (&document.resource, target)
+        {
+            warn_if_too_long_for_a_dsi(program);
+        }
+        match target {
+            Target::Sd => Ok(sd::wrap(name, &document.to_raw())),
+            Target::Raw => Ok(document.to_raw()),
+            Target::Text => {
+                if let Some(model) = document.model.map(|model| model.name()) {
+                    note(format_args!("text cannot say which device it is for: run it with --model {model}"));
+                }
+                text(&document.resource, path).map(String::into_bytes)
+            }
+            Target::Picture => Ok(self.draw(input, path)?.to_png()?),
+            Target::Qr => {
+                let is_png = path.extension().is_none() || read::has_extension(path, &["png"]);
+                ensure!(is_png, "{}: a QR sheet is written as a .png file", shown(path));
+                qr::sheet_png(name, &document.to_raw(), Assets::builtin().bank(BankName::Bgf))
+                    .with_context(|| shown(&self.args.inputs[0]))
+            }
+        }
+    }
+
+    /// Keeps the files that a program loads from being replaced, and says that the output does not hold them.
+    fn mind_what_is_loaded(&mut self, name: Name, program: &Program, target: Target) {
+        const MOST_NAMED: usize = 5;
+        let quiet = Options { listener: None, progress: |_| {}, ..self.reader.options().clone() };
+        let Some(Ok(mut beside)) = self.read.first().map(|path| disk::beside(path, &quiet)) else { return };
+        let real = |path: &PathBuf| self.reader.files().real_path(self.reader.outermost(path)).ok();
+        let inputs: Vec<PathBuf> = self.read.iter().filter_map(real).collect();
+        let mut loaded = beside.files_needed(name, program);
+        loaded.retain(|path| real(path).is_some_and(|path| !inputs.contains(&path)));
+        if !loaded.is_empty() && target != Target::Text {
+            let names: Vec<String> = loaded.iter().take(MOST_NAMED).map(|path| shown(path)).collect();
+            let more = if loaded.len() > MOST_NAMED { " and more" } else { "" };
+            note(format_args!(
+                "the program loads {}{more}, which convert leaves behind; petit pack takes a program's files along",
+                names.join(", ")
+            ));
+        }
+        self.read.extend(loaded);
     }
 }
 
-fn text(resource: &Resource, args: &Args) -> Result<String> {
+fn text(resource: &Resource, path: &Path) -> Result<String> {
     match resource {
         Resource::Prg(program) => {
             if !program.package.is_empty() {
                 note(format_args!(
-                    "text cannot hold a package: {} resources are left out",
+                    "text cannot hold a package: {} resources are left out; petit unpack keeps them",
                     program.package.len()
                 ));
             }
             Ok(listing::encode(program))
         }
-        Resource::Mem(_) if read::has_listing_extension(&args.output) => {
+        Resource::Mem(_) if read::has_listing_extension(path) => {
             bail!("a MEM is not a program; to get its string, write a .txt file")
         }
         Resource::Mem(text) => {
@@ -47,43 +162,26 @@ fn text(resource: &Resource, args: &Args) -> Result<String> {
     }
 }
 
-fn picture(input: &Input, args: &Args) -> Result<Indexed> {
-    let assets = Assets::builtin();
-    let palette = |usual: PaletteName| -> Result<Box<Palette>> {
-        let given =
-            input.colours.clone().map_or_else(|| input::palette(args.palette.as_ref()), |own| Ok(Some(own)));
-        Ok(given?.unwrap_or_else(|| Box::new(*assets.palette(usual))))
-    };
-    Ok(match &input.resource {
-        Resource::Grp(page) => preview::page(page, &*palette(PaletteName::Grp)?),
-        Resource::Chr(bank) => preview::bank(bank, &*palette(PaletteName::Sp)?, args.row),
-        Resource::Scr(map) => {
-            preview::layer(map, tiles(&assets, args)?.each_ref(), &*palette(PaletteName::Bg)?)
-        }
-        Resource::Col(colours) => preview::swatches(colours),
-        other => bail!("a {} is not a picture; for a QR sheet, add --to qr", other.kind()),
-    })
-}
-
-fn tiles(assets: &Assets, args: &Args) -> Result<[Bank; 4]> {
-    let mut banks = array::from_fn(|number| **assets.bank(BankName::Bgu(number as u8)));
-    ensure!(args.tiles.len() <= banks.len(), "an SCR has four banks of tiles, not {}", args.tiles.len());
-    for (bank, path) in banks.iter_mut().zip(&args.tiles) {
-        if let Resource::Chr(given) = input::helper(path, Kind::Chr)? {
-            *bank = *given;
-        }
+fn target_of(path: &Path) -> Result<Target> {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("ptc") => Ok(Target::Sd),
+        Some("prg" | "bas" | "txt") => Ok(Target::Text),
+        Some("png") => Ok(Target::Picture),
+        _ => bail!(
+            "{}: end the output's name in .PTC, .PRG or .png, or say what to write with --to",
+            shown(path)
+        ),
     }
-    Ok(banks)
 }
 
-fn sheet(name: Name, resource: &Resource, args: &Args) -> Result<Vec<u8>> {
-    let is_png = args.output.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
-    ensure!(is_png, "{}: a QR sheet is written as a .png file", shown(&args.output));
-    let codes = qr::encode(name, resource).with_context(|| shown(&args.inputs[0]))?;
-    let mut png = Cursor::new(Vec::new());
-    qr::draw_sheet(name, &codes, Assets::builtin().bank(BankName::Bgf))?
-        .write_to(&mut png, ImageFormat::Png)?;
-    Ok(png.into_inner())
+/// The name inside a new file, taken from the file's own.
+fn name_for(path: &Path, target: Target) -> Name {
+    let stem = read::stem(path);
+    let name = Name::nearest(&stem);
+    if matches!(target, Target::Sd | Target::Qr) && !name.as_str().eq_ignore_ascii_case(&stem) {
+        note(format_args!("{} is named {name} inside: a name is 1 to 8 of A-Z, 0-9 and _", shown(path)));
+    }
+    name
 }
 
 fn warn_if_too_long_for_a_dsi(program: &Program) {

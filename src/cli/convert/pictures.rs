@@ -1,0 +1,142 @@
+//! Conversions that read or draw a picture.
+
+use super::input::Input;
+use super::{Conversion, note};
+use crate::app::disk::read::{Contents, shown};
+use crate::assets::{Assets, BankName, PaletteName};
+use crate::files::bitmap::{Bitmap, Indexed};
+use crate::files::picture::{self, Colours, Picture, Sheet};
+use crate::files::qr::Sets;
+use crate::files::{Area, Bank, Kind, Palette, Resource, Slot, preview};
+use anyhow::{Context, Error, Result, bail, ensure};
+use std::array;
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+impl Conversion<'_> {
+    /// The picture as the type that is asked for, or that its label or its name shows.
+    pub fn read_picture(&mut self, bitmap: &Bitmap, path: &Path) -> Result<Input> {
+        let args = self.args;
+        let chosen =
+            args.sheet.map_or_else(|| Sheet::chosen_for(bitmap, &file_name(path)), |sheet| Ok(Some(sheet)));
+        let drawn_from = bitmap.indexed.as_ref().and_then(|indexed| indexed.kind);
+        let implied = args.sheet.map(|_| Kind::Chr).or((!args.tiles.is_empty()).then_some(Kind::Scr));
+        let kind = args.kind.or(implied).or(drawn_from).unwrap_or(Kind::Grp);
+        let is_sheet = matches!(chosen, Ok(Some(_))) || bitmap.size() == Sheet::BANK_SIZE;
+        let is_page = kind == Kind::Grp || (kind == Kind::Col && !is_sheet);
+        let which = if is_page { PaletteName::Grp } else { PaletteName::Bg };
+        let (given, assets) = (self.palette_in(args.fit_to.as_ref(), which)?, Assets::builtin());
+        let usual = assets.palette(which);
+        let colours = given.as_deref().map_or(Colours::Own(usual), Colours::Given);
+        let made = match kind {
+            Kind::Grp => Ok((picture::page(bitmap, colours), Vec::new())),
+            Kind::Chr => {
+                chosen.and_then(|chosen| to_bank(bitmap, chosen, colours)).map(|bank| (bank, Vec::new()))
+            }
+            Kind::Scr => picture::to_map(bitmap, colours),
+            Kind::Col => {
+                let bank = picture::to_bank(bitmap, chosen.unwrap_or(None), false, Colours::Own(usual));
+                Ok((picture::to_palette(bitmap, bank.ok().filter(|_| is_sheet), usual), Vec::new()))
+            }
+            Kind::Prg | Kind::Mem => {
+                bail!("a picture cannot become a {kind}; choose --type grp, chr, scr or col")
+            }
+        };
+        let (Picture { resource, palette, fitted, summary, hint }, tiles) = made.map_err(Error::msg)?;
+        let why = if args.from.is_none() { "no QR code found, so it is read" } else { "read" };
+        let how = if fitted { "fitted to the device's colours" } else { "with its colour numbers kept" };
+        note(format_args!("{}: {why} as a picture: {kind}, {summary}, {how}", shown(path)));
+        if let Some(hint) = hint {
+            note(format_args!("{}: {hint}", shown(path)));
+        }
+        Ok(Input { colours: Some(palette), tiles, ..resource.into() })
+    }
+
+    /// A resource as a picture, in its own colours, or those of `--palette`, or those at power-on.
+    pub fn draw(&mut self, input: &Input, output: &Path) -> Result<Indexed> {
+        let (args, assets) = (self.args, Assets::builtin());
+        let palette = |conversion: &mut Self, usual: PaletteName| -> Result<Box<Palette>> {
+            let own = input.colours.clone().map(|own| Ok(Some(own)));
+            let given = own.unwrap_or_else(|| conversion.palette_in(args.palette.as_ref(), usual))?;
+            Ok(given.unwrap_or_else(|| Box::new(*assets.palette(usual))))
+        };
+        Ok(match &input.document.resource {
+            Resource::Grp(page) => preview::page(page, &*palette(self, PaletteName::Grp)?),
+            Resource::Chr(bank) => {
+                let named =
+                    Sheet::in_name(&file_name(output)).map_err(Error::msg).with_context(|| shown(output))?;
+                let sheet = named.or(args.sheet).unwrap_or(Sheet::TILES);
+                preview::sheet(bank, sheet, &*palette(self, PaletteName::Sp)?, args.row)
+            }
+            Resource::Scr(map) => {
+                let mut banks: [Arc<Bank>; 4] =
+                    array::from_fn(|at| assets.bank(BankName::Bgu(at as u8)).clone());
+                let given = if input.tiles.is_empty() { self.tiles()? } else { input.tiles.clone() };
+                banks.iter_mut().zip(given).for_each(|(bank, given)| *bank = given.into());
+                preview::layer(map, banks.each_ref().map(Arc::as_ref), &*palette(self, PaletteName::Bg)?)
+            }
+            Resource::Col(colours) => preview::swatches(colours),
+            other => bail!("a {} is not a picture; for a QR sheet, add --to qr", other.kind()),
+        })
+    }
+
+    /// The banks that `--tiles` names.
+    fn tiles(&mut self) -> Result<Vec<Box<Bank>>> {
+        let (paths, mut banks) = (&self.args.tiles, Vec::new());
+        ensure!(paths.len() <= 4, "an SCR has four banks of tiles, not {}", paths.len());
+        for path in paths {
+            if let Resource::Chr(bank) = self.load(path, Area::Bgu, PaletteName::Bg)? {
+                banks.push(bank);
+            }
+        }
+        Ok(banks)
+    }
+
+    /// The palette in the file that an option names, if it names one.
+    fn palette_in(&mut self, path: Option<&PathBuf>, which: PaletteName) -> Result<Option<Box<Palette>>> {
+        match path.map(|path| self.load(path, Area::Col, which)).transpose()? {
+            Some(Resource::Col(palette)) => Ok(Some(palette)),
+            _ => Ok(None),
+        }
+    }
+
+    /// A file that an option names, as LOAD would read it for an area that is shown in palette `which`.
+    fn load(&mut self, path: &Path, area: Area, which: PaletteName) -> Result<Resource> {
+        let slot = Slot { area, number: which as u8, side: None };
+        self.read.push(path.to_owned());
+        let resource = match self.reader.contents(path)? {
+            Contents::Document(document) => {
+                self.reader.warn(&document, path);
+                Ok(document.resource)
+            }
+            Contents::Image(bitmap) => match Sets::from_iter(self.reader.scan(&bitmap, path).parts).all() {
+                [] => picture::load(&bitmap, &file_name(path), slot, Assets::builtin().palette(which))
+                    .map(|picture| picture.resource)
+                    .map_err(Error::msg),
+                [set, ..] => set.assemble().map_err(Error::from),
+            },
+        };
+        let resource = resource.with_context(|| shown(path))?;
+        ensure!(resource.kind() == slot.kind(), "{}: not a {} file", shown(path), slot.kind());
+        Ok(resource)
+    }
+}
+
+/// Nothing says whether the bank is for sprites, so its size decides. Only a chosen cut can be refused.
+fn to_bank(bitmap: &Bitmap, chosen: Option<Sheet>, colours: Colours) -> Result<Picture, String> {
+    let is_for_sprites = bitmap.size() != Sheet::BANK_SIZE && Sheet::SPRITES.divides(bitmap.size());
+    match picture::to_bank(bitmap, chosen, is_for_sprites, colours) {
+        Err(_) if chosen.is_none() => picture::shrink_to_bank(bitmap, colours),
+        Ok(bank) if chosen.is_none() && Sheet::SPRITES.divides(bitmap.size()) => {
+            let other =
+                if is_for_sprites { "8x8 would read it as tiles" } else { "16x16 would read it as sprites" };
+            Ok(Picture { summary: format!("{} (--sheet {other})", bank.summary), ..bank })
+        }
+        made => made,
+    }
+}
+
+fn file_name(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
+}

@@ -1,0 +1,42 @@
+//! Any picture as a graphics page.
+
+use super::quantise::{self, Pixel};
+use super::{Colours, Picture};
+use crate::files::bitmap::Bitmap;
+use crate::files::{HEIGHT, Resource, WIDTH, boxed};
+use image::imageops::{self, FilterType};
+use image::{DynamicImage, RgbaImage};
+
+/// An indexed picture of a page's size keeps its numbers. Any other is scaled to fit and centred.
+pub fn to_page(bitmap: &Bitmap, colours: Colours) -> Picture {
+    let indexed = bitmap.indexed.as_ref().filter(|indexed| indexed.size() == (WIDTH, HEIGHT));
+    let pixels = || -> Vec<Pixel> { quantise::pixels_of(&fit(&bitmap.pixels, (WIDTH, HEIGHT))) };
+    let (numbers, palette, fitted) = match (colours, indexed) {
+        (Colours::Own(usual), Some(indexed)) => (indexed.numbers.clone(), indexed.palette_over(usual), false),
+        (Colours::Own(usual), None) => {
+            let (pixels, mut palette) = (pixels(), Box::new(*usual));
+            let chosen = quantise::for_entries(&pixels, 255, usual[255]);
+            palette[1..=chosen.len()].copy_from_slice(&chosen);
+            (quantise::number(&pixels, &chosen), palette, true)
+        }
+        (Colours::Given(palette), _) => {
+            (quantise::number(&pixels(), &palette[1..]), Box::new(*palette), true)
+        }
+    };
+    let resource = Resource::Grp(boxed(|pixel| numbers[pixel]));
+    Picture { resource, palette, fitted, summary: format!("{WIDTH}x{HEIGHT} pixels"), hint: None }
+}
+
+/// The image scaled to fit `size`, and centred on a transparent ground.
+pub fn fit(image: &DynamicImage, size: (usize, usize)) -> RgbaImage {
+    let (width, height) = (size.0 as u32, size.1 as u32);
+    let scaled = if image.width() > width || image.height() > height {
+        image.thumbnail(width, height)
+    } else {
+        image.resize(width, height, FilterType::Nearest)
+    };
+    let mut canvas = RgbaImage::new(width, height);
+    let (left, top) = ((width - scaled.width()) / 2, (height - scaled.height()) / 2);
+    imageops::replace(&mut canvas, &scaled.into_rgba8(), left.into(), top.into());
+    canvas
+}

@@ -1,0 +1,87 @@
+//! Chooses a few of the device's colours to stand for many.
+
+use crate::files::colour::{self, Rgb};
+use color_quant::NeuQuant;
+use image::RgbaImage;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::array;
+use std::collections::BTreeMap;
+
+/// A pixel in the device's colours, unless it is transparent.
+pub type Pixel = Option<u16>;
+
+pub fn pixels_of(image: &RgbaImage) -> Vec<Pixel> {
+    let opaque =
+        |[red, green, blue, alpha]: [u8; 4]| (alpha >= 128).then(|| colour::from_rgb([red, green, blue]));
+    image.pixels().map(|pixel| opaque(pixel.0)).collect()
+}
+
+/// The colours for entries 1 to `room` of a palette.
+///
+/// Programs count on the last entry, which is `usual_last` at power-on: a row's is a colour of text, and the
+/// graphics palette's is a dark background. It is left alone unless that loses a picture's exact colours, and
+/// then it takes the one most like it.
+pub fn for_entries(pixels: &[Pixel], room: usize, usual_last: u16) -> Vec<u16> {
+    let opaque: Vec<u16> = pixels.iter().flatten().copied().collect();
+    if FxHashSet::from_iter(&opaque).len() != room {
+        return choose(opaque, room - 1);
+    }
+    let mut chosen = choose(opaque, room);
+    let choices: Vec<Rgb> = chosen.iter().copied().map(colour::to_rgb).collect();
+    chosen.swap(nearest(&choices, colour::to_rgb(usual_last)).into(), room - 1);
+    chosen
+}
+
+/// For each pixel, 0 if it is transparent, or else the place of the nearest of `entries`, counted from 1.
+pub fn number(pixels: &[Pixel], entries: &[u16]) -> Vec<u8> {
+    let choices: Vec<Rgb> = entries.iter().copied().map(colour::to_rgb).collect();
+    let mut known = FxHashMap::default();
+    let mut number =
+        |pixel: u16| *known.entry(pixel).or_insert_with(|| 1 + nearest(&choices, colour::to_rgb(pixel)));
+    pixels.iter().map(|pixel| pixel.map_or(0, &mut number)).collect()
+}
+
+/// At most `count` colours that serve these pixels well: all of theirs, if they are so few.
+pub fn choose(pixels: Vec<u16>, count: usize) -> Vec<u16> {
+    /// The quantiser learns from every pixel.
+    const SAMPLING: i32 = 1;
+    const REFINEMENTS: usize = 6;
+    let mut uses = BTreeMap::new();
+    for &pixel in &pixels {
+        *uses.entry(pixel).or_insert(0) += 1;
+    }
+    if uses.len() <= count {
+        return uses.into_keys().collect();
+    }
+    let rgba: Vec<u8> = pixels.into_iter().map(colour::to_rgb).flat_map(|[r, g, b]| [r, g, b, 255]).collect();
+    let mut choices: Vec<Rgb> = NeuQuant::new(SAMPLING, count, &rgba).color_map_rgb().as_chunks().0.to_vec();
+    for _ in 0..REFINEMENTS {
+        refine(&mut choices, &uses);
+    }
+    choices.into_iter().map(colour::from_rgb).collect()
+}
+
+/// One step of k-means: moves each choice to the middle of the pixels that it serves.
+fn refine(choices: &mut [Rgb], uses: &BTreeMap<u16, u32>) {
+    let mut served = vec![([0; 3], 0); choices.len()];
+    for (&pixel, &times) in uses {
+        let rgb = colour::to_rgb(pixel);
+        let (sums, total) = &mut served[usize::from(nearest(choices, rgb))];
+        *sums = array::from_fn(|part| sums[part] + u32::from(rgb[part]) * times);
+        *total += times;
+    }
+    for (choice, (sums, total)) in choices.iter_mut().zip(served).filter(|(_, (_, total))| *total > 0) {
+        *choice = sums.map(|sum| ((sum + total / 2) / total) as u8);
+    }
+}
+
+/// The place of the choice that is closest to `wanted`.
+pub fn nearest(choices: &[Rgb], wanted: Rgb) -> u8 {
+    let places = choices.iter().enumerate();
+    places.min_by_key(|&(_, &choice)| distance(choice, wanted)).map_or(0, |(at, _)| at as u8)
+}
+
+/// The square of the distance between two colours.
+pub fn distance(a: Rgb, b: Rgb) -> u32 {
+    a.into_iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+}

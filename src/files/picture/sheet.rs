@@ -1,0 +1,164 @@
+//! Sheets of sprites or tiles as banks of characters.
+
+use super::{Colours, Picture, cells, page, quantise};
+use crate::files::bitmap::Bitmap;
+use crate::files::{Resource, boxed};
+use image::DynamicImage;
+use std::fmt;
+use std::str::FromStr;
+
+/// The cells in a bank.
+const CELLS: usize = 256;
+
+/// How a sheet is cut: the size in pixels of the things that stand side by side on it.
+///
+/// They are taken row by row. A bank holds the cells of each together, also row by row, as SPSET expects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sheet {
+    width: usize,
+    height: usize,
+}
+
+impl Sheet {
+    pub const TILES: Sheet = Sheet { width: 8, height: 8 };
+    pub const SPRITES: Sheet = Sheet { width: 16, height: 16 };
+    /// A whole bank as tiles. A picture of this size is read so unless its author says otherwise.
+    pub const BANK_SIZE: (usize, usize) = (256, 64);
+
+    /// The cut that a file's name asks for, as `HERO.16x16.png` does.
+    pub fn in_name(file_name: &str) -> Result<Option<Sheet>, String> {
+        /// Anything larger is the size of the picture.
+        const LARGEST: usize = 64;
+        let is_cut = |part: &&str| size_in(part).is_some_and(|(width, height)| width.max(height) <= LARGEST);
+        file_name.split('.').skip(1).find(is_cut).map(str::parse).transpose()
+    }
+
+    /// The cut that a picture's name asks for, or else the one that it was drawn in by us.
+    pub fn chosen_for(bitmap: &Bitmap, file_name: &str) -> Result<Option<Sheet>, String> {
+        let label = bitmap.indexed.as_ref().and_then(|indexed| indexed.sheet.as_ref()?.parse().ok());
+        Ok(Sheet::in_name(file_name)?.or(label))
+    }
+
+    /// The size of the picture in which we draw a whole bank.
+    pub fn picture_size(self) -> (usize, usize) {
+        if self == Sheet::TILES { Sheet::BANK_SIZE } else { (128, 128) }
+    }
+
+    /// The column and row, in cells, at which a sheet `width` pixels wide shows a cell of the bank.
+    pub fn place(self, cell: usize, width: usize) -> (usize, usize) {
+        let (wide, high, across) = (self.width / 8, self.height / 8, width / self.width);
+        let (thing, within) = (cell / (wide * high), cell % (wide * high));
+        (thing % across * wide + within % wide, thing / across * high + within / wide)
+    }
+
+    /// Whether a picture of this size holds a whole number of its things each way.
+    pub fn divides(self, (width, height): (usize, usize)) -> bool {
+        width % self.width == 0 && height % self.height == 0
+    }
+
+    /// So many of its things, in words.
+    fn counted(self, count: usize) -> String {
+        let noun = if self == Sheet::TILES { "tile" } else { "sprite" };
+        format!("{count} {noun}{} of {self}", if count == 1 { "" } else { "s" })
+    }
+}
+
+fn size_in(text: &str) -> Option<(usize, usize)> {
+    let (width, height) = text.split_once(['x', 'X', '×'])?;
+    Some((width.parse().ok()?, height.parse().ok()?))
+}
+
+impl FromStr for Sheet {
+    type Err = String;
+
+    /// Sprites of two cells are left out: SPSET cannot begin at every second cell.
+    fn from_str(text: &str) -> Result<Sheet, String> {
+        const SIZES: &str = "8x8, 16x16, 32x32, 64x64, 32x8, 32x16, 64x32, 8x32, 16x32, 32x64";
+        match size_in(text) {
+            Some((width, height)) if SIZES.split(", ").any(|size| size_in(size) == Some((width, height))) => {
+                Ok(Sheet { width, height })
+            }
+            _ => Err(format!("a sheet is cut into one of {SIZES}")),
+        }
+    }
+}
+
+impl fmt::Display for Sheet {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}x{}", self.width, self.height)
+    }
+}
+
+/// A sheet as a CHR, whose remaining cells are blank; or why its size does not suit.
+///
+/// With no cut `chosen`, it holds 16x16 sprites if it is for sprites and its size allows, and otherwise tiles.
+pub fn to_bank(
+    bitmap: &Bitmap,
+    chosen: Option<Sheet>,
+    is_for_sprites: bool,
+    colours: Colours,
+) -> Result<Picture, String> {
+    let size @ (width, height) = bitmap.size();
+    let holds_sprites = is_for_sprites && size != Sheet::BANK_SIZE && Sheet::SPRITES.divides(size);
+    let sheet = chosen.unwrap_or(if holds_sprites { Sheet::SPRITES } else { Sheet::TILES });
+    let count = width * height / (sheet.width * sheet.height);
+    if width * height > CELLS * 64 {
+        return Err(format!(
+            "it is {width}x{height}, and a bank holds no more than a sheet of 128x128 or 256x64"
+        ));
+    }
+    if !sheet.divides(size) {
+        return Err(format!("it is {width}x{height}, which cannot be cut into whole pieces of {sheet}"));
+    }
+    let own = if size == Sheet::BANK_SIZE && chosen.is_none() {
+        bitmap.indexed.as_ref()
+    } else {
+        cells::own_numbers(bitmap)
+    };
+    let (numbers, palette, fitted, warning) = match (colours, own) {
+        (Colours::Own(usual), Some(indexed)) => {
+            let (palette, warning) = cells::own_palette(bitmap, indexed, usual);
+            (indexed.numbers.clone(), palette, false, warning.filter(|_| !is_for_sprites))
+        }
+        (Colours::Own(usual), None) => {
+            let (pixels, mut palette) = (cells::pixels_of(bitmap), Box::new(*usual));
+            let entries = quantise::for_entries(&pixels, 15, usual[cells::TEXT]);
+            palette[1..=entries.len()].copy_from_slice(&entries);
+            (quantise::number(&pixels, &entries), palette, true, None)
+        }
+        (Colours::Given(palette), _) => {
+            (quantise::number(&cells::pixels_of(bitmap), &palette[1..16]), Box::new(*palette), true, None)
+        }
+    };
+    let cut = cells::cut(&numbers, width);
+    let cell = |cell: usize| {
+        let (column, row) = sheet.place(cell, width);
+        cut.get(row * width / 8 + column).map_or([0; 64], |numbers| numbers.map(|number| number % 16))
+    };
+    let is_ours = bitmap.indexed.as_ref().is_some_and(|indexed| indexed.kind.is_some());
+    let doubt = (is_for_sprites && chosen.is_none() && !holds_sprites && !is_ours).then(|| match size {
+        Sheet::BANK_SIZE => "it is read as rows of 8x8 cells; if it holds 16x16 sprites side by side, \
+                             put .16x16 before its extension (or .8x8, to say that it does not)"
+            .to_owned(),
+        _ => {
+            format!("{width}x{height} does not hold whole 16x16 sprites, so it is read as rows of 8x8 cells")
+        }
+    });
+    let (resource, summary) = (Resource::Chr(boxed(cell)), sheet.counted(count));
+    Ok(Picture { resource, palette, fitted, summary, hint: doubt.or(warning) })
+}
+
+/// A picture that is no sheet as a CHR of tiles: filled up to whole cells, or shrunk if it is too large.
+pub fn shrink_to_bank(bitmap: &Bitmap, colours: Colours) -> Result<Picture, String> {
+    let (width, height) = bitmap.size();
+    let (across, down) = (width.div_ceil(8), height.div_ceil(8));
+    let (image, done) = if across * down <= CELLS {
+        let mut canvas = image::RgbaImage::new(8 * across as u32, 8 * down as u32);
+        image::imageops::replace(&mut canvas, &bitmap.pixels.to_rgba8(), 0, 0);
+        (canvas, "filled up to")
+    } else {
+        (page::fit(&bitmap.pixels, Sheet::BANK_SIZE), "shrunk to")
+    };
+    let picture = to_bank(&DynamicImage::from(image).into(), Some(Sheet::TILES), false, colours)?;
+    Ok(Picture { summary: format!("{width}x{height} {done} {}", picture.summary), ..picture })
+}
