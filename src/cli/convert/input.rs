@@ -5,7 +5,7 @@ use super::{Conversion, ImageIs, note};
 use crate::app::disk::BuiltinProgram;
 use crate::app::disk::read::{self, Contents, Document, shown};
 use crate::files::qr::{Scan, Sets};
-use crate::files::{Bank, Form, Kind, Name, Palette, Resource, listing};
+use crate::files::{Bank, Form, Kind, Name, Palette, Resource, document, listing};
 use crate::value::MAX_TEXT;
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
@@ -67,10 +67,7 @@ impl Conversion<'_> {
             return Ok(vec![Ok(Document::new(Form::Raw, Some(name), program).into())]);
         }
         self.read.push(path.clone());
-        if let Some(string) = self.string_in(path).with_context(|| shown(path))? {
-            return Ok(vec![Ok(Resource::Mem(string).into())]);
-        }
-        let bitmap = match self.reader.contents(path)? {
+        let bitmap = match self.contents(path).with_context(|| shown(path))? {
             Contents::Document(document) => return Ok(vec![Ok(self.named(document, path)?.into())]),
             Contents::Image(bitmap) => bitmap,
         };
@@ -97,19 +94,15 @@ impl Conversion<'_> {
         }
     }
 
-    /// The string in a text file, if a MEM is asked for.
-    fn string_in(&self, path: &Path) -> Result<Option<Vec<u8>>> {
-        let args = self.args;
-        if args.kind != Some(Kind::Mem) || args.from.is_some() {
-            return Ok(None);
+    /// What a file holds. Text is a program, unless a MEM is asked for.
+    fn contents(&self, path: &Path) -> Result<Contents> {
+        let (bytes, text) = (self.reader.bytes(path)?, &self.args.text);
+        if self.args.kind != Some(Kind::Mem) || Form::of(&bytes) != Form::Listing {
+            return Ok(document::decode(&bytes, text.encoding, text.notation)?);
         }
-        let bytes = self.reader.bytes(path)?;
-        if Form::of(&bytes) != Form::Listing {
-            return Ok(None);
-        }
-        let string = listing::decode_string(&bytes, args.text.encoding, args.text.notation)?;
+        let string = listing::decode_string(&bytes, text.encoding, text.notation)?;
         ensure!(string.len() <= MAX_TEXT, "a MEM holds {MAX_TEXT} characters, not {}", string.len());
-        Ok(Some(string))
+        Ok(Contents::Document(Document::new(Form::Listing, None, Resource::Mem(string))))
     }
 
     /// A file that is no image, with the name that it is known by, unless the options do not suit it.

@@ -45,7 +45,8 @@ pub fn number(pixels: &[Pixel], entries: &[u16]) -> Vec<u8> {
 pub fn choose(pixels: Vec<u16>, count: usize) -> Vec<u16> {
     /// The quantiser learns from every pixel.
     const SAMPLING: i32 = 1;
-    const REFINEMENTS: usize = 6;
+    /// Few colours start out worse, and are quicker to refine.
+    const REFINEMENTS: [usize; 2] = [6, 16];
     let mut uses = BTreeMap::new();
     for &pixel in &pixels {
         *uses.entry(pixel).or_insert(0) += 1;
@@ -55,23 +56,42 @@ pub fn choose(pixels: Vec<u16>, count: usize) -> Vec<u16> {
     }
     let rgba: Vec<u8> = pixels.into_iter().map(colour::to_rgb).flat_map(|[r, g, b]| [r, g, b, 255]).collect();
     let mut choices: Vec<Rgb> = NeuQuant::new(SAMPLING, count, &rgba).color_map_rgb().as_chunks().0.to_vec();
-    for _ in 0..REFINEMENTS {
+    for _ in 0..REFINEMENTS[usize::from(count <= 16)] {
         refine(&mut choices, &uses);
     }
     choices.into_iter().map(colour::from_rgb).collect()
 }
 
-/// One step of k-means: moves each choice to the middle of the pixels that it serves.
+/// The pixels that one choice stands for.
+#[derive(Clone, Default)]
+struct Served {
+    sums: [u32; 3],
+    count: u32,
+    /// The sum of their distances from it, and the farthest with its distance.
+    error: u64,
+    farthest: (u32, Rgb),
+}
+
+/// One step of k-means: moves each choice to the middle of the pixels that it serves. One that serves none
+/// goes to help one that serves its pixels badly.
 fn refine(choices: &mut [Rgb], uses: &BTreeMap<u16, u32>) {
-    let mut served = vec![([0; 3], 0); choices.len()];
+    let mut served = vec![Served::default(); choices.len()];
     for (&pixel, &times) in uses {
         let rgb = colour::to_rgb(pixel);
-        let (sums, total) = &mut served[usize::from(nearest(choices, rgb))];
-        *sums = array::from_fn(|part| sums[part] + u32::from(rgb[part]) * times);
-        *total += times;
+        let at = usize::from(nearest(choices, rgb));
+        let (own, miss) = (&mut served[at], distance(choices[at], rgb));
+        own.sums = array::from_fn(|part| own.sums[part] + u32::from(rgb[part]) * times);
+        own.count += times;
+        own.error += u64::from(miss) * u64::from(times);
+        own.farthest = own.farthest.max((miss, rgb));
     }
-    for (choice, (sums, total)) in choices.iter_mut().zip(served).filter(|(_, (_, total))| *total > 0) {
-        *choice = sums.map(|sum| ((sum + total / 2) / total) as u8);
+    let mut worst_last = Vec::from_iter(served.iter().filter(|own| own.error > 0));
+    worst_last.sort_by_key(|own| own.error);
+    for (choice, own) in choices.iter_mut().zip(&served) {
+        *choice = match own.count {
+            0 => worst_last.pop().map_or(*choice, |worst| worst.farthest.1),
+            count => own.sums.map(|sum| ((sum + count / 2) / count) as u8),
+        };
     }
 }
 
