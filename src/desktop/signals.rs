@@ -20,6 +20,22 @@ pub fn catch() {
             std::process::exit(INTERRUPTED);
         }
     });
+    // SAFETY: the handler has the documented type. The last one that is set is asked first.
+    #[cfg(windows)]
+    unsafe {
+        windows_sys::Win32::System::Console::SetConsoleCtrlHandler(Some(outlast_the_console), 1)
+    };
+}
+
+/// When its console is closed, Windows ends a process as soon as the handler returns, or after five
+/// seconds. So this one does not return.
+#[cfg(windows)]
+unsafe extern "system" fn outlast_the_console(event: u32) -> i32 {
+    if event == windows_sys::Win32::System::Console::CTRL_CLOSE_EVENT {
+        HAS_COME.store(true, Relaxed);
+        std::thread::sleep(Duration::MAX);
+    }
+    0
 }
 
 pub fn has_come() -> bool {

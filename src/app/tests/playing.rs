@@ -36,7 +36,7 @@ fn the_prompt_keeps_what_is_typed_while_a_statement_runs() {
 #[test]
 fn escape_at_a_dialog_answers_no() {
     let mut user = User::playing(&Tree::new(), "ACLS:SAVE \"MEM:A\":?RESULT\n@L\nWAIT 1:GOTO @L");
-    assert_eq!(user.wait(9).press("Escape").wait(9).console(), "2\n");
+    assert_eq!(user.wait(9).press("Escape").wait(9).console(), "-1\n");
 }
 
 #[test]

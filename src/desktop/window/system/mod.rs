@@ -7,7 +7,7 @@
 //! - `display()` describes the display, if that can be found out.
 //! - `open(make)` makes the window with `make`, and takes over its input.
 
-#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 #[cfg_attr(not(any(windows, target_os = "macos")), path = "unix.rs")]
 mod native;
@@ -42,6 +42,7 @@ pub enum Report {
     Release,
     RightClick,
     /// The keyboard's layout, at first and when it changes.
+    #[cfg_attr(target_os = "macos", expect(dead_code, reason = "the layout is not read there"))]
     Labels(Labels),
 }
 

@@ -1,0 +1,93 @@
+//! macOS. This is written from minifb's source and Apple's documentation, and only type-checked.
+
+use std::ffi::{CStr, c_char, c_void};
+use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::plain::Plain;
+use super::{Display, Opened, Report, System};
+use crate::app::input::{Action, Event};
+
+/// An object, a class or a selector.
+type Id = *mut c_void;
+
+#[link(name = "objc")]
+unsafe extern "C" {
+    fn objc_getClass(name: *const c_char) -> Id;
+    fn sel_registerName(name: *const c_char) -> Id;
+    fn class_replaceMethod(class: Id, selector: Id, method: extern "C" fn(Id, Id, Id), types: *const c_char) -> Id;
+    /// It must be called with the type of the method.
+    fn objc_msgSend();
+}
+
+#[repr(C)]
+struct Size(f64, f64);
+
+static IS_ASKED_TO_QUIT: AtomicBool = AtomicBool::new(false);
+
+/// Stands in for `-[NSApplication terminate:]`, by which Cmd+Q and the Dock would end the process
+/// before its outputs were written.
+extern "C" fn ask_to_quit(_: Id, _: Id, _: Id) {
+    IS_ASKED_TO_QUIT.store(true, Relaxed);
+}
+
+/// # Safety
+/// The object must have a method of this name that takes one `T` and gives nothing.
+unsafe fn send<T>(object: Id, method: &CStr, argument: T) {
+    // SAFETY: by the above, this is the type of the method.
+    unsafe {
+        let call = std::mem::transmute::<unsafe extern "C" fn(), unsafe extern "C" fn(Id, Id, T)>(objc_msgSend);
+        call(object, sel_registerName(method.as_ptr()), argument);
+    }
+}
+
+pub fn prepare() {}
+
+pub fn has_terminal() -> bool {
+    io::stderr().is_terminal()
+}
+
+/// Sizes are in points here, and macOS keeps a new window within the display.
+pub fn display() -> Option<Display> {
+    None
+}
+
+pub fn open(make: impl FnOnce() -> minifb::Result<minifb::Window>) -> Opened {
+    const MAY_FILL_THE_DISPLAY: usize = 1 << 7;
+    let mut window = make()?;
+    let system = MacOs { window: window.get_window_handle(), plain: Plain::attach(&mut window) };
+    // SAFETY: `ask_to_quit` has the type that is named, and the handle is an NSWindow.
+    unsafe {
+        let application = objc_getClass(c"NSApplication".as_ptr());
+        class_replaceMethod(application, sel_registerName(c"terminate:".as_ptr()), ask_to_quit, c"v@:@".as_ptr());
+        send(system.window, c"setCollectionBehavior:", MAY_FILL_THE_DISPLAY);
+    }
+    Ok((window, Box::new(system)))
+}
+
+struct MacOs {
+    window: Id,
+    plain: Plain,
+}
+
+impl System for MacOs {
+    fn poll(&mut self, window: &mut minifb::Window, _: bool) -> Vec<Report> {
+        window.update();
+        // Here minifb 0.29 gives the opposite of what `is_active` says.
+        let mut reports = self.plain.reports(window, !window.is_active(), -1.0);
+        if IS_ASKED_TO_QUIT.load(Relaxed) {
+            reports.extend(Event::asking(Action::Quit).map(Report::Event));
+        }
+        reports
+    }
+
+    fn resize(&mut self, (width, height): (usize, usize)) {
+        // SAFETY: NSWindow's method takes an NSSize.
+        unsafe { send(self.window, c"setContentSize:", Size(width as f64, height as f64)) };
+    }
+
+    fn set_full_screen(&mut self, _: bool) {
+        // SAFETY: NSWindow's method takes the sender, which may be null.
+        unsafe { send::<Id>(self.window, c"toggleFullScreen:", std::ptr::null_mut()) };
+    }
+}

@@ -1,0 +1,75 @@
+//! Reads the window's messages before minifb does.
+
+use std::cell::{Cell, RefCell};
+
+use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, RECT, WPARAM};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::{ReleaseCapture, SetCapture, VK_PROCESSKEY};
+use windows_sys::Win32::UI::Shell::{DefSubclassProc, SetWindowSubclass};
+use windows_sys::Win32::UI::WindowsAndMessaging as wm;
+
+use super::super::Report;
+use super::keys;
+use crate::app::input::{Action, Event};
+
+thread_local! {
+    static REPORTS: RefCell<Vec<Report>> = const { RefCell::new(Vec::new()) };
+    /// The part of a step by which the wheel has turned. A touchpad sends many small ones.
+    static TURN: Cell<isize> = const { Cell::new(0) };
+}
+
+pub fn intercept(window: HWND) {
+    report(Report::Labels(keys::labels()));
+    // SAFETY: the procedure has the documented type, and this is the window's thread.
+    unsafe { SetWindowSubclass(window, Some(procedure), 0, 0) };
+}
+
+pub fn take_reports() -> Vec<Report> {
+    REPORTS.take()
+}
+
+fn report(report: Report) {
+    REPORTS.with_borrow_mut(|reports| reports.push(report));
+}
+
+fn tell(events: impl IntoIterator<Item = Event>) {
+    events.into_iter().map(Report::Event).for_each(report);
+}
+
+unsafe extern "system" fn procedure(window: HWND, message: u32, first: WPARAM, second: LPARAM, _: usize, _: usize) -> LRESULT {
+    let point = (f32::from(second as i16), f32::from((second >> 16) as i16));
+    let key = || keys::identify(first as u16, second as u32);
+    match message {
+        // The input method has taken the key.
+        wm::WM_KEYDOWN if first == usize::from(VK_PROCESSKEY) => {}
+        wm::WM_KEYDOWN | wm::WM_SYSKEYDOWN => tell(key().map(Event::Down)),
+        wm::WM_KEYUP | wm::WM_SYSKEYUP => tell(key().map(Event::Up)),
+        wm::WM_CHAR => tell(char::from_u32(first as u32).map(Event::Char)),
+        wm::WM_KILLFOCUS => tell([Event::Blur]),
+        wm::WM_INPUTLANGCHANGE => report(Report::Labels(keys::labels())),
+        wm::WM_LBUTTONDOWN => {
+            // SAFETY: it takes no pointer. A stroke may leave the window.
+            unsafe { SetCapture(window) };
+            report(Report::Press(point));
+        }
+        wm::WM_MOUSEMOVE => report(Report::Drag(point)),
+        // SAFETY: it takes nothing. It sends the message below.
+        wm::WM_LBUTTONUP => _ = unsafe { ReleaseCapture() },
+        wm::WM_CAPTURECHANGED => report(Report::Release),
+        wm::WM_RBUTTONDOWN => report(Report::RightClick),
+        wm::WM_MOUSEWHEEL => {
+            let (turn, step) = (TURN.get() - isize::from((first >> 16) as i16), wm::WHEEL_DELTA as isize);
+            TURN.set(turn % step);
+            tell([Event::Wheel(turn / step)]);
+        }
+        // SAFETY: this message comes with the place that suits the window's new monitor.
+        wm::WM_DPICHANGED => super::place(window, unsafe { *(second as *const RECT) }),
+        wm::WM_CLOSE => {
+            // The window stays until the outputs are written.
+            tell(Event::asking(Action::Quit));
+            return 0;
+        }
+        _ => {}
+    }
+    // SAFETY: the message is passed on as it came.
+    unsafe { DefSubclassProc(window, message, first, second) }
+}
