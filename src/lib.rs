@@ -13,6 +13,7 @@ mod builtins;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
 mod compile;
+mod debug;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 #[cfg(not(target_arch = "wasm32"))]

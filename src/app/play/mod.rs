@@ -16,7 +16,6 @@ use super::hints;
 use super::input::{Action, Awaited, Binding};
 use super::pace::Clock;
 use super::replay::DATE_FORMAT;
-use super::session::pending::Pending;
 use super::session::{Kept, Next, Observer, Rewind, Session};
 use super::shelf::{Settings, Shelf, Slot};
 use super::speed::Speed;

@@ -5,7 +5,6 @@
 mod history;
 mod journal;
 mod patience;
-pub mod pending;
 mod rewind;
 pub mod saved;
 mod saving;
@@ -36,7 +35,6 @@ use crate::value::Model;
 use crate::vm::{Computer, Outcome, Setup, Status};
 use history::Logged;
 use journal::{Journal, Noting};
-use pending::Pending;
 
 const HEADLESS_SEED: u64 = 0;
 const HEADLESS_DATE: NaiveDateTime =

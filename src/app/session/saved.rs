@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::pending::SavedComputer;
+use crate::vm::SavedComputer;
 
 const SIGNATURE: &str = "petit state ";
 const VERSION: u32 = 1;

@@ -5,7 +5,6 @@ use chrono::NaiveDateTime;
 use md5::{Digest, Md5};
 use serde_bytes::ByteBuf;
 
-use super::pending::Pending;
 use super::saved::{About, Saved};
 use super::{Session, State};
 use crate::app::replay::{DATE_FORMAT, Recorder};
@@ -45,7 +44,7 @@ impl Session {
             speed: self.speed().to_string(),
             failed: self.has_failed(),
             files: files.iter().map(|(name, file)| ByteBuf::from(sd::encode(*name, file))).collect(),
-            computer: self.computer().save_pending(),
+            computer: self.computer().save(),
         };
         saved.to_bytes()
     }
@@ -63,7 +62,7 @@ impl Session {
         });
         let files = files.collect::<Result<_>>().context("it is damaged")?;
         let setup = Setup { speed: speed.factor(), ..self.setup.clone() };
-        let computer = Computer::restore_pending(saved.computer, setup).map_err(damaged)?;
+        let computer = Computer::restore(saved.computer, setup).map_err(damaged)?;
 
         if saved.about.fingerprint != self.workspace.fingerprint() {
             self.notes.push(format!(

@@ -15,7 +15,12 @@ type Id = *mut c_void;
 unsafe extern "C" {
     fn objc_getClass(name: *const c_char) -> Id;
     fn sel_registerName(name: *const c_char) -> Id;
-    fn class_replaceMethod(class: Id, selector: Id, method: extern "C" fn(Id, Id, Id), types: *const c_char) -> Id;
+    fn class_replaceMethod(
+        class: Id,
+        selector: Id,
+        method: extern "C" fn(Id, Id, Id),
+        types: *const c_char,
+    ) -> Id;
     /// It must be called with the type of the method.
     fn objc_msgSend();
 }
@@ -36,7 +41,8 @@ extern "C" fn ask_to_quit(_: Id, _: Id, _: Id) {
 unsafe fn send<T>(object: Id, method: &CStr, argument: T) {
     // SAFETY: by the above, this is the type of the method.
     unsafe {
-        let call = std::mem::transmute::<unsafe extern "C" fn(), unsafe extern "C" fn(Id, Id, T)>(objc_msgSend);
+        let call =
+            std::mem::transmute::<unsafe extern "C" fn(), unsafe extern "C" fn(Id, Id, T)>(objc_msgSend);
         call(object, sel_registerName(method.as_ptr()), argument);
     }
 }
@@ -59,7 +65,12 @@ pub fn open(make: impl FnOnce() -> minifb::Result<minifb::Window>) -> Opened {
     // SAFETY: `ask_to_quit` has the type that is named, and the handle is an NSWindow.
     unsafe {
         let application = objc_getClass(c"NSApplication".as_ptr());
-        class_replaceMethod(application, sel_registerName(c"terminate:".as_ptr()), ask_to_quit, c"v@:@".as_ptr());
+        class_replaceMethod(
+            application,
+            sel_registerName(c"terminate:".as_ptr()),
+            ask_to_quit,
+            c"v@:@".as_ptr(),
+        );
         send(system.window, c"setCollectionBehavior:", MAY_FILL_THE_DISPLAY);
     }
     Ok((window, Box::new(system)))

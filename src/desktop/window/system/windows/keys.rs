@@ -1,6 +1,8 @@
 //! Which of our keys a Windows key is.
 
-use windows_sys::Win32::UI::Input::KeyboardAndMouse::{self as vk, MAPVK_VK_TO_CHAR, MAPVK_VSC_TO_VK, MapVirtualKeyW};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
+    self as vk, MAPVK_VK_TO_CHAR, MAPVK_VSC_TO_VK, MapVirtualKeyW,
+};
 
 use crate::app::input::{Key, Labels};
 
@@ -65,6 +67,10 @@ pub fn identify(virtual_key: u16, flags: u32) -> Option<Key> {
 
 pub fn labels() -> Labels {
     // SAFETY: it takes no pointer. The character is in the low word; the top bit marks a dead key.
-    let label = |code| char::from_u32(unsafe { MapVirtualKeyW(MapVirtualKeyW(code, MAPVK_VSC_TO_VK), MAPVK_VK_TO_CHAR) } & 0xFFFF);
+    let label = |code| {
+        char::from_u32(
+            unsafe { MapVirtualKeyW(MapVirtualKeyW(code, MAPVK_VSC_TO_VK), MAPVK_VK_TO_CHAR) } & 0xFFFF,
+        )
+    };
     (0..64).filter_map(|code| Key::at_scan_code(code).zip(label(code))).collect()
 }

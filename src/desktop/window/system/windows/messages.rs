@@ -35,7 +35,14 @@ fn tell(events: impl IntoIterator<Item = Event>) {
     events.into_iter().map(Report::Event).for_each(report);
 }
 
-unsafe extern "system" fn procedure(window: HWND, message: u32, first: WPARAM, second: LPARAM, _: usize, _: usize) -> LRESULT {
+unsafe extern "system" fn procedure(
+    window: HWND,
+    message: u32,
+    first: WPARAM,
+    second: LPARAM,
+    _: usize,
+    _: usize,
+) -> LRESULT {
     let point = (f32::from(second as i16), f32::from((second >> 16) as i16));
     let key = || keys::identify(first as u16, second as u32);
     match message {

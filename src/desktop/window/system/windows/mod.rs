@@ -8,13 +8,17 @@ use std::io::{self, IsTerminal};
 use std::ptr;
 
 use windows_sys::Win32::Foundation::{HWND, RECT};
-use windows_sys::Win32::Graphics::Gdi::{GetMonitorInfoW, MONITOR_DEFAULTTOPRIMARY, MONITORINFO, MonitorFromWindow};
+use windows_sys::Win32::Graphics::Gdi::{
+    GetMonitorInfoW, MONITOR_DEFAULTTOPRIMARY, MONITORINFO, MonitorFromWindow,
+};
 use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
-use windows_sys::Win32::UI::HiDpi::{DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, GetDpiForSystem, SetProcessDpiAwarenessContext};
+use windows_sys::Win32::UI::HiDpi::{
+    DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, GetDpiForSystem, SetProcessDpiAwarenessContext,
+};
 use windows_sys::Win32::UI::Input::Ime::{IACE_DEFAULT, ImmAssociateContextEx};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    AdjustWindowRect, GWL_STYLE, GetClientRect, GetWindowLongW, GetWindowRect, IsZoomed, SWP_FRAMECHANGED, SWP_NOZORDER,
-    SetWindowLongW, SetWindowPos, WS_OVERLAPPEDWINDOW,
+    AdjustWindowRect, GWL_STYLE, GetClientRect, GetWindowLongW, GetWindowRect, IsZoomed, SWP_FRAMECHANGED,
+    SWP_NOZORDER, SetWindowLongW, SetWindowPos, WS_OVERLAPPEDWINDOW,
 };
 
 use super::{Display, Opened, Report, System};
@@ -44,7 +48,8 @@ fn size(rectangle: RECT) -> (i32, i32) {
 fn monitor(window: HWND) -> Option<MONITORINFO> {
     let mut monitor = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..MONITORINFO::default() };
     // SAFETY: the structure says how large it is.
-    (unsafe { GetMonitorInfoW(MonitorFromWindow(window, MONITOR_DEFAULTTOPRIMARY), &mut monitor) } != 0).then_some(monitor)
+    (unsafe { GetMonitorInfoW(MonitorFromWindow(window, MONITOR_DEFAULTTOPRIMARY), &mut monitor) } != 0)
+        .then_some(monitor)
 }
 
 pub fn display() -> Option<Display> {
@@ -96,14 +101,18 @@ impl Windows {
 fn place(window: HWND, at: RECT) {
     let (width, height) = size(at);
     // SAFETY: it takes no pointer.
-    unsafe { SetWindowPos(window, ptr::null_mut(), at.left, at.top, width, height, SWP_NOZORDER | SWP_FRAMECHANGED) };
+    unsafe {
+        SetWindowPos(window, ptr::null_mut(), at.left, at.top, width, height, SWP_NOZORDER | SWP_FRAMECHANGED)
+    };
 }
 
 impl System for Windows {
     fn poll(&mut self, window: &mut minifb::Window, is_typing: bool) -> Vec<Report> {
         if std::mem::replace(&mut self.is_typing, is_typing) != is_typing {
             // SAFETY: a null context takes the input method away, unless the default one is asked for.
-            unsafe { ImmAssociateContextEx(self.window, ptr::null_mut(), if is_typing { IACE_DEFAULT } else { 0 }) };
+            unsafe {
+                ImmAssociateContextEx(self.window, ptr::null_mut(), if is_typing { IACE_DEFAULT } else { 0 })
+            };
         }
         window.update();
         messages::take_reports()
@@ -112,18 +121,24 @@ impl System for Windows {
     /// The window stays where it is, as far as it then lies within the monitor.
     fn resize(&mut self, (width, height): (usize, usize)) {
         // SAFETY: it takes no pointer.
-        let Some(monitor) = monitor(self.window).filter(|_| unsafe { IsZoomed(self.window) } == 0) else { return };
+        let Some(monitor) = monitor(self.window).filter(|_| unsafe { IsZoomed(self.window) } == 0) else {
+            return;
+        };
         let ((outer, inner), work) = (self.rectangles(), monitor.rcWork);
         let width = width as i32 + size(outer).0 - size(inner).0;
         let height = height as i32 + size(outer).1 - size(inner).1;
-        let (left, top) = (outer.left.min(work.right - width).max(work.left), outer.top.min(work.bottom - height).max(work.top));
+        let (left, top) = (
+            outer.left.min(work.right - width).max(work.left),
+            outer.top.min(work.bottom - height).max(work.top),
+        );
         place(self.window, RECT { left, top, right: left + width, bottom: top + height });
     }
 
     fn set_full_screen(&mut self, is_on: bool) {
         // SAFETY: it takes no pointer.
         let now = (unsafe { GetWindowLongW(self.window, GWL_STYLE) }, self.rectangles().0);
-        let covering = monitor(self.window).map(|monitor| (now.0 & !(WS_OVERLAPPEDWINDOW as i32), monitor.rcMonitor));
+        let covering =
+            monitor(self.window).map(|monitor| (now.0 & !(WS_OVERLAPPEDWINDOW as i32), monitor.rcMonitor));
         if let Some((style, at)) = std::mem::replace(&mut self.before, is_on.then_some(now)).or(covering) {
             // SAFETY: it takes no pointer.
             unsafe { SetWindowLongW(self.window, GWL_STYLE, style) };
