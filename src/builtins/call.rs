@@ -1,8 +1,10 @@
 //! What a handler is given, and how it answers.
 
+use super::refusal::Refusal;
 use crate::machine::Machine;
 use crate::machine::cost::Ticks;
 use crate::value::{Fault, Fixed};
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 /// Where one argument of a call is found.
@@ -30,12 +32,14 @@ pub struct Arguments<'a> {
     pub list: &'a [Argument],
     pub numbers: &'a [Fixed; 1 << 16],
     pub texts: &'a [Vec<u8>],
+    /// Where to note an argument that is out of range, while a failed call is repeated.
+    pub(super) refusal: Option<&'a Cell<Option<Refusal>>>,
 }
 
 impl<'a> Arguments<'a> {
     #[inline]
     pub fn new(list: &'a [Argument], numbers: &'a [Fixed; 1 << 16], texts: &'a [Vec<u8>]) -> Arguments<'a> {
-        Arguments { list, numbers, texts }
+        Arguments { list, numbers, texts, refusal: None }
     }
 
     pub fn count(&self) -> usize {
@@ -70,7 +74,15 @@ impl<'a> Arguments<'a> {
     /// A number, floored, or `Out of range`.
     #[inline]
     pub fn int_in(&self, index: usize, range: RangeInclusive<i32>) -> Result<i32, Fault> {
-        Some(self.int(index)).filter(|value| range.contains(value)).ok_or(Fault::OutOfRange)
+        let value = self.int(index);
+        if range.contains(&value) {
+            return Ok(value);
+        }
+        std::hint::cold_path();
+        if let Some(refusal) = self.refusal {
+            refusal.set(Some(Refusal { index, lowest: *range.start(), highest: *range.end() }));
+        }
+        Err(Fault::OutOfRange)
     }
 
     /// As [`Self::int_in`], or `None` if not given.
@@ -105,13 +117,8 @@ pub trait Interpreter {
     /// The DATA strings after a label (`"@NAME"`), up to the first number.
     fn data_strings(&self, label: &[u8]) -> Result<Vec<&[u8]>, Fault>;
     fn variables_in_use(&self) -> usize;
-    fn array_elements(&self) -> usize {
-        0
-    }
     /// The length of the program's text.
-    fn program_characters(&self) -> usize {
-        0
-    }
+    fn program_characters(&self) -> usize;
     /// The last error and its line.
     fn last_error(&self) -> Option<(Fault, u32)>;
 }

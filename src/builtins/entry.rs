@@ -59,9 +59,10 @@ impl Entry {
         self.parsed.iter().map(Form::most).max().unwrap_or(0)
     }
 
-    /// The form that takes these arguments.
+    /// The form that takes these arguments, or at least so many.
     pub fn form_of(&self, arguments: &[Argument]) -> Option<&Form> {
-        self.parsed.iter().find(|form| form.takes(arguments.len()) && admit_all(form, arguments).is_ok())
+        let candidates = self.parsed.iter().filter(|form| form.takes(arguments.len()));
+        candidates.max_by_key(|form| admit_all(form, arguments).is_ok())
     }
 
     /// Checks the count and the types of a call's arguments.

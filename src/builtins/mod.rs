@@ -18,6 +18,7 @@ mod maths;
 mod operands;
 mod panel;
 pub mod reference;
+mod refusal;
 mod sound;
 mod sprites;
 mod strings;
@@ -28,6 +29,7 @@ pub use declaration::{Builtin, Handler, Role};
 pub use entry::{Entry, find};
 pub use files::FileCommand;
 pub use form::{Form, Type};
+pub use refusal::explain_failure;
 pub use system::{MAX_ELEMENTS, MAX_VARIABLES, PromptCommand};
 
 /// The declarations, under the headings of the reference.

@@ -23,10 +23,6 @@ const OWN_INSTRUCTIONS: &[(&str, usize, Opcode)] = &[
     ("GFILL", 5, Opcode::Gfill),
 ];
 
-/// A program with one of these may ask, itself or through the program that it starts, how many
-/// variables have been used.
-const NEED_CENSUS: [&str; 2] = ["FREEVAR", "EXEC"];
-
 pub fn builtin_with_instruction(code: Opcode) -> Option<&'static Entry> {
     let (name, ..) = OWN_INSTRUCTIONS.iter().find(|&&(.., own)| own == code)?;
     crate::builtins::find(name.as_bytes())
@@ -128,7 +124,6 @@ impl<'a> Compiler<'a> {
         arguments: Vec<Argument>,
     ) -> Op {
         self.is_timed |= entry.timed;
-        self.code.needs_census |= NEED_CENSUS.contains(&entry.name);
         let site = CallSite { entry, handler, arguments: arguments.into() };
         Op::new(code, &[]).with_w(append(&mut self.code.calls, site))
     }

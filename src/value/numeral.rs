@@ -29,6 +29,17 @@ pub fn write(number: Fixed, out: &mut Vec<u8>) {
     }
 }
 
+/// A number for a message. One that PRINT would round to a whole number gets a fourth decimal.
+pub fn shown(number: Fixed) -> String {
+    let mut out = Vec::new();
+    write(number, &mut out);
+    if number.is_whole() || out.contains(&b'.') {
+        super::charset::to_string(&out)
+    } else {
+        format!("{:.4}", number.to_f64())
+    }
+}
+
 /// The length of the unsigned decimal (`12`, `.5`, `3.`) that `text` starts with.
 pub fn decimal_length(text: &[u8]) -> usize {
     let digits = |text: &[u8]| text.iter().take_while(|c| c.is_ascii_digit()).count();
@@ -77,7 +88,7 @@ pub fn whole(text: &[u8]) -> Option<Result<Fixed, Fault>> {
 mod tests {
     use super::*;
 
-    fn shown(raw: i32) -> String {
+    fn printed(raw: i32) -> String {
         let mut out = Vec::new();
         write(Fixed::from_raw(raw), &mut out);
         String::from_utf8(out).unwrap()
@@ -85,11 +96,11 @@ mod tests {
 
     #[test]
     fn printing_rounds_to_thousandths() {
-        assert_eq!(shown(4095), "1");
-        assert_eq!(shown(41), "0.01");
-        assert_eq!(shown(-2), "-0");
-        assert_eq!(shown(i32::MIN), "-0");
-        assert_eq!(shown(100 * 4096 + 2048), "100.5");
+        assert_eq!(printed(4095), "1");
+        assert_eq!(printed(41), "0.01");
+        assert_eq!(printed(-2), "-0");
+        assert_eq!(printed(i32::MIN), "-0");
+        assert_eq!(printed(100 * 4096 + 2048), "100.5");
     }
 
     #[test]

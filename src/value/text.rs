@@ -1,9 +1,10 @@
 //! String operations that the VM's own instructions and the built-ins share.
 
-use super::Fault;
+use super::{Fault, charset};
 
 /// The most characters that a string can hold.
 pub const MAX_TEXT: usize = 256;
+const SHOWN_CHARACTERS: usize = 32;
 
 /// The code of the first character. Measured: having none is a syntax error.
 #[inline]
@@ -19,4 +20,12 @@ pub fn slice(text: &[u8], at: i32, count: i32) -> Result<&[u8], Fault> {
     }
     let rest = text.get(at as usize..).unwrap_or_default();
     Ok(&rest[..rest.len().min(count as usize)])
+}
+
+/// A string in quotes, for a message. A long one is cut, and its length given.
+pub fn shown(text: &[u8]) -> String {
+    match text.split_at_checked(SHOWN_CHARACTERS) {
+        Some((start, [_, ..])) => format!("\"{}...\" ({} characters)", charset::to_string(start), text.len()),
+        _ => format!("\"{}\"", charset::to_string(text)),
+    }
 }

@@ -65,9 +65,18 @@ impl Computer {
     }
 
     pub(super) fn open_prompt(&mut self) {
+        // What was typed at a program was meant for it; what was typed after a statement is the next one.
+        let unread = self.take_unread_keys();
         self.machine.return_to_prompt();
+        if self.prompt.is_running_line {
+            self.machine.keyboard.put_first(unread.into_iter());
+        }
         self.say(b"OK");
         self.await_command();
+    }
+
+    fn take_unread_keys(&mut self) -> Vec<Key> {
+        std::iter::from_fn(|| self.machine.keyboard.take_key()).collect()
     }
 
     fn await_command(&mut self) {
@@ -103,6 +112,7 @@ impl Computer {
         }
         self.machine.cancel_line_entry();
         self.machine.close_dialog();
+        self.take_unread_keys();
         self.break_off();
     }
 

@@ -63,3 +63,28 @@ fn list_shows_a_screenful_and_new_erases() {
     assert!(console(bench.enter("LIST @LAST")).ends_with("  32 @LAST\n  33 END\nOK\n"));
     assert!(console(bench.enter("NEW").enter("LIST")).ends_with("NEW\nOK\nLIST\nOK\n"));
 }
+
+#[test]
+fn what_is_typed_while_a_statement_runs_is_kept_unless_it_is_broken_off() {
+    let keys = |text: &str| {
+        text.bytes().map(|code| if code == b'\n' { Key::Enter } else { Key::Char(code) }).collect::<Vec<_>>()
+    };
+    let mut bench = at_prompt("");
+    bench.press(keys("WAIT 3\nPRINT 12345\nWAIT 30\n?1\n?2\n"));
+    for _ in 0..60 {
+        bench.run(1);
+    }
+    assert_eq!(
+        console(&bench),
+        "OK\nWAIT 3\nOK\nPRINT 12345\n12345\nOK\nWAIT 30\nOK\n?1\n1\nOK\n?2\n2\nOK\n"
+    );
+    bench.press(keys("WAIT 600\nNEW")).press([Key::Escape]).enter("?3");
+    assert!(console(&bench).ends_with("WAIT 600\nOK\n?3\n3\nOK\n"), "{}", console(&bench));
+}
+
+#[test]
+fn what_is_typed_at_a_program_does_not_reach_the_prompt() {
+    let mut bench = at_prompt("WAIT 20");
+    bench.press("NEW".bytes().map(Key::Char)).run(30).enter("?3");
+    assert_eq!(console(&bench), "OK\n?3\n3\nOK\n");
+}

@@ -1,7 +1,13 @@
-//! An error as the user sees it: the device's name for it, the line and a marked excerpt.
+//! An error as the user sees it: the device's name for it, the line, a marked excerpt and the cause.
 
+mod callers;
+mod values;
+
+use super::cpu::Vm;
+use super::thread::Thread;
 use crate::compile::{Address, Code, Opcode};
-use crate::syntax::{Problem, Span};
+use crate::machine::Machine;
+use crate::syntax::{self, Problem, Span};
 use crate::value::{Fault, charset};
 use std::fmt;
 
@@ -36,6 +42,20 @@ impl Diagnostic {
             keyword: keyword.map(|entry| entry.name),
             excerpt: Excerpt::new(code, address, text),
         }
+    }
+
+    /// For a fault that has just stopped `thread`, with the values behind it and the GOSUBs that led there.
+    pub(super) fn of_run(fault: Fault, thread: &Thread, vm: &mut Vm, machine: &Machine) -> Diagnostic {
+        let (code, address) = (&*thread.code, thread.address());
+        let text = syntax::lines(&thread.source).nth(thread.line() as usize - 1).unwrap_or_default();
+        let mut diagnostic = Diagnostic::new(fault, code, address, text);
+        let told = vm.reply.explanation.take().or(diagnostic.excerpt.explanation.take());
+        let cause =
+            told.or_else(|| values::Scene { code, address, memory: &vm.memory, machine }.cause(fault));
+        let callers = callers::describe(fault, code, address, &thread.source, &vm.stack);
+        diagnostic.excerpt.explanation =
+            cause.into_iter().chain(callers).reduce(|all, next| all + "\n" + &next);
+        diagnostic
     }
 
     /// Adds what a built-in had to say, if anything.

@@ -1,0 +1,67 @@
+//! How the program came to an error: the open GOSUBs, or what has filled the stack.
+
+use crate::compile::{Address, Code, Opcode};
+use crate::syntax;
+use crate::value::{Fault, charset};
+use crate::vm::stack::{Open, Stack};
+
+/// The rest of a longer chain is only counted.
+const MOST_CALLERS: usize = 8;
+/// Of a statement's text.
+const MOST_CHARACTERS: usize = 48;
+
+/// Lines to stand under an error at `address`. `source` is the text of `code`.
+pub fn describe(fault: Fault, code: &Code, address: Address, source: &[u8], stack: &Stack) -> Vec<String> {
+    let pushes = matches!(
+        code.ops[address as usize].code.first_part(),
+        Opcode::Gosub | Opcode::GosubNamed | Opcode::For
+    );
+    let origins: Vec<(usize, Open)> = stack.open().map(|open| (origin(code, &open), open)).collect();
+    if fault == Fault::OutOfMemory && pushes && origins.len() == usize::from(u8::MAX) {
+        return overflow(code, source, &origins);
+    }
+    let calls = origins.iter().rev().filter(|(_, open)| matches!(open, Open::Call { .. }));
+    let calls: Vec<usize> = calls.map(|&(statement, _)| statement).collect();
+    let mut runs = calls.chunk_by(usize::eq);
+    let caller = |run: &[usize]| match run.len() {
+        1 => format!("called from {}", quote(code, source, run[0])),
+        times => format!("called from {}, {times} times over", quote(code, source, run[0])),
+    };
+    let mut lines: Vec<String> = runs.by_ref().take(MOST_CALLERS).map(caller).collect();
+    let more: usize = runs.map(<[usize]>::len).sum();
+    lines.extend((more > 0).then(|| format!("and {more} more before that")));
+    lines
+}
+
+/// The number of the statement that opened an entry.
+fn origin(code: &Code, open: &Open) -> usize {
+    code.statement_at(match *open {
+        Open::Call { return_address } => return_address - 1,
+        Open::Loop { number } => code.loops[number as usize].test,
+    })
+}
+
+/// Names each statement that holds a good part of a full stack. That is seldom the one that fails.
+fn overflow(code: &Code, source: &[u8], origins: &[(usize, Open)]) -> Vec<String> {
+    let mut sorted: Vec<&(usize, Open)> = origins.iter().collect();
+    sorted.sort_by_key(|(statement, _)| statement);
+    let mut groups: Vec<_> = sorted.chunk_by(|a, b| a.0 == b.0).collect();
+    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    let most = groups[0].len();
+    let culprits = groups.iter().take(3).filter(|group| group.len() * 4 >= most).map(|group| {
+        let end = if matches!(group[0].1, Open::Call { .. }) { "no RETURN" } else { "no last NEXT" };
+        format!("{} come from {}, with {end} since", group.len(), quote(code, source, group[0].0))
+    });
+    std::iter::once("255 GOSUBs and FORs are open, which is all that can be".to_owned())
+        .chain(culprits)
+        .collect()
+}
+
+fn quote(code: &Code, source: &[u8], statement: usize) -> String {
+    let statement = &code.statements[statement];
+    let line = syntax::lines(source).nth(statement.line as usize - 1).unwrap_or_default();
+    let text =
+        line.get(usize::from(statement.span.start)..usize::from(statement.span.end)).unwrap_or_default();
+    let cut = if text.len() > MOST_CHARACTERS { "..." } else { "" };
+    format!("line {} ({}{cut})", statement.line, charset::to_string(&text[..text.len().min(MOST_CHARACTERS)]))
+}
