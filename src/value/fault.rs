@@ -47,3 +47,33 @@ pub enum Fault {
     #[error("Illegal MML")]
     IllegalMml,
 }
+
+impl Fault {
+    /// The error whose `ERR` this is.
+    pub fn from_number(number: u8) -> Option<Fault> {
+        use Fault::*;
+        let all = [
+            Syntax,
+            OutOfRange,
+            OutOfMemory,
+            UndefinedLabel,
+            OutOfData,
+            Subscript,
+            DuplicateDefinition,
+            CannotContinue,
+            MissingOperand,
+            DuplicateLabel,
+            IllegalResourceType,
+            StringTooLong,
+            DivisionByZero,
+            Overflow,
+            IllegalFunctionCall,
+            TypeMismatch,
+            ReturnWithoutGosub,
+            NextWithoutFor,
+            ForWithoutNext,
+            IllegalMml,
+        ];
+        all.into_iter().find(|&fault| fault as u8 == number)
+    }
+}

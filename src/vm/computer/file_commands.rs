@@ -10,7 +10,7 @@ use crate::value::charset::LINE_END;
 impl Computer {
     /// Replaces the program, and loads its package. Variables and screens stay as they are.
     pub fn load(&mut self, name: &str, mut program: Program) {
-        self.ledger.name = name.to_owned();
+        self.name_program(name);
         self.machine.filing.program_name = Name::new(name.as_bytes());
         self.machine.filing.package_bits = program.package_bits();
         for (bit, member) in std::mem::take(&mut program.package) {
