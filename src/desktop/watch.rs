@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-/// The time between two looks at the file.
+/// The time between two looks at the files.
 pub const INTERVAL: Duration = Duration::from_millis(100);
 
 /// Follows a set of files that grows as a program loads them.
@@ -43,11 +43,10 @@ impl FilesWatch {
 }
 
 /// Polls a path rather than an open file, so a save by rename is a save like any other.
-pub struct Watch {
+struct Watch {
     path: PathBuf,
     loaded: Option<Stamp>,
     seen: Option<Stamp>,
-    next_look: Instant,
 }
 
 /// What tells one version of a file from the next.
@@ -59,19 +58,9 @@ struct Stamp {
 }
 
 impl Watch {
-    pub fn new(path: &Path) -> Watch {
+    fn new(path: &Path) -> Watch {
         let stamp = stamp(path);
-        Watch { path: path.into(), loaded: stamp, seen: stamp, next_look: Instant::now() }
-    }
-
-    /// True once for each save. Cheap enough to ask in every frame.
-    pub fn was_saved(&mut self) -> bool {
-        let now = Instant::now();
-        if now < self.next_look {
-            return false;
-        }
-        self.next_look = now + INTERVAL;
-        self.look()
+        Watch { path: path.into(), loaded: stamp, seen: stamp }
     }
 
     /// A version counts when it has stood for two looks: until then the editor may still be writing.

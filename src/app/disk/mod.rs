@@ -20,18 +20,22 @@ mod search;
 mod system;
 #[cfg(test)]
 pub mod testing;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use builtin::{BuiltinProgram, PROGRAMS};
 pub use catalogue::is_library;
 pub use folder::Loaded;
 #[cfg(not(target_arch = "wasm32"))]
-pub use moving::{files_in, images_in, load_assets, programs_in, write_output};
+pub use moving::{files_in, images_in, write_output};
 pub use open::{Opened, beside, open};
 pub use packed::held_back;
 pub use reader::Reader;
 pub use search::Disk;
-pub use system::{About, FileSystem, Files, MemoryFiles, with_zips};
+#[cfg(any(test, target_arch = "wasm32"))]
+pub use system::MemoryFiles;
+pub use system::{About, FileSystem, Files, with_zips};
 pub use text::content_hash;
 
 use crate::files::listing::Notation;

@@ -2,8 +2,7 @@
 
 use super::read::{Contents, Document};
 use super::{Options, Reader};
-use crate::assets::Assets;
-use crate::desktop::disk::{Outputs, files, options, reader};
+use crate::desktop::disk::{Outputs, options, reader};
 use crate::files::bitmap::Bitmap;
 use crate::files::qr::Scan;
 use anyhow::Result;
@@ -31,16 +30,8 @@ pub fn contents(path: &Path, encoding: Option<&'static Encoding>) -> Result<Cont
     Reader::new(&Options { encoding, ..options() }).contents(path)
 }
 
-pub fn at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    Ok(files().read(path, limit)?)
-}
-
 pub fn scan(bitmap: &Bitmap, path: &Path) -> Scan {
     reader().scan(bitmap, path)
-}
-
-pub fn programs_in(folder: &Path) -> Vec<PathBuf> {
-    reader().programs_in(folder)
 }
 
 pub fn images_in(folder: &Path) -> Vec<PathBuf> {
@@ -49,8 +40,4 @@ pub fn images_in(folder: &Path) -> Vec<PathBuf> {
 
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     reader().files_in(folder)
-}
-
-pub fn load_assets(folder: &Path) -> Result<Assets> {
-    reader().assets(folder)
 }

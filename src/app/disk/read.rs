@@ -1,7 +1,7 @@
 //! What a file's name says.
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use super::moving::{at_most, contents, scan};
+pub use super::moving::{contents, scan};
 use crate::app::text::one_line;
 use crate::files::Kind;
 pub use crate::files::document::{Contents, Document};

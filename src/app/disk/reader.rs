@@ -119,11 +119,6 @@ impl Reader {
         })
     }
 
-    /// The files in a folder that are plainly programs, in order. Images are not looked into.
-    pub fn programs_in(&self, folder: &Path) -> Vec<PathBuf> {
-        self.paths_in(folder, Entry::is_program)
-    }
-
     /// The images in a folder, in order.
     pub fn images_in(&self, folder: &Path) -> Vec<PathBuf> {
         self.paths_in(folder, |entry| entry.form == Form::Image)

@@ -1,6 +1,6 @@
 //! Files that are held in memory, for tests and the browser.
 
-use super::{About, FileSystem, part};
+use super::{About, FileSystem};
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
@@ -52,7 +52,10 @@ impl MemoryFiles {
 
 impl FileSystem for MemoryFiles {
     fn read_part(&self, path: &Path, start: u64, most_bytes: u64) -> io::Result<Vec<u8>> {
-        Ok(part(self.tree().bytes(path)?, start, most_bytes))
+        let tree = self.tree();
+        let bytes = tree.bytes(path)?;
+        let within = |place: u64| place.min(bytes.len() as u64) as usize;
+        Ok(bytes[within(start)..within(start.saturating_add(most_bytes))].to_vec())
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -1,8 +1,10 @@
 //! All that the app asks of a place that holds files: a disk, a zip or the browser's store.
 
+#[cfg(any(test, target_arch = "wasm32"))]
 mod memory;
 mod zips;
 
+#[cfg(any(test, target_arch = "wasm32"))]
 pub use memory::MemoryFiles;
 pub use zips::with_zips;
 
@@ -97,10 +99,4 @@ impl About {
     pub fn is_file(&self) -> bool {
         !self.is_folder && !self.is_stream
     }
-}
-
-/// Up to `most` bytes from `start` on.
-fn part(bytes: &[u8], start: u64, most: u64) -> Vec<u8> {
-    let within = |place: u64| place.min(bytes.len() as u64) as usize;
-    bytes[within(start)..within(start.saturating_add(most))].to_vec()
 }
