@@ -68,7 +68,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut pack = Pack::gather(&program, &disk::Options { encoding, notation, paths, saves, ..options() })?;
     let bytes = match target {
         Target::Zip => pack.to_zip()?,
-        Target::Sd => pack.to_sd_file()?,
+        Target::Sd => {
+            pack.leave_out_builtin_files();
+            pack.to_sd_file()?
+        }
         Target::Qr => pack.to_sheet(Assets::builtin().bank(BankName::Bgf))?,
     };
     write_outputs(&[(&output, bytes)], &pack.sources)?;

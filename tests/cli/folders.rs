@@ -223,7 +223,11 @@ fn two_instances_save_into_one_folder_and_lose_nothing() {
     let start = |place: &str| {
         let program = format!("{place}.PRG");
         sandbox.write(&program, format!("FOR I=1 TO {FILES}:SAVE \"{place}:X\"+STR$(I):NEXT"));
-        sandbox.command().args(["run", &program, "--headless", "--save-dir", "s"]).spawn().unwrap()
+        sandbox
+            .command()
+            .args(["run", &program, "--headless", "--save-dir", "s", "--model", "en"])
+            .spawn()
+            .unwrap()
     };
     for mut instance in ["MEM", "COL0", "COL1"].map(start) {
         assert!(instance.wait().unwrap().success());

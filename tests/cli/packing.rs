@@ -16,7 +16,7 @@ fn home() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("home/GAME.PRG", GAME);
     picture(&sandbox, "home/SKY.png", (256, 192), [0, 0, 255]);
-    picture(&sandbox, "home/art/HERO.png", (256, 64), [255, 0, 0]);
+    picture(&sandbox, "home/art/HERO.png", (64, 32), [255, 0, 0]);
     picture(&sandbox, "home/UNUSED.png", (8, 8), [9, 9, 9]);
     memory(&sandbox, "home/WORDS.PTC", "WORDS", "HELLO");
     sandbox
@@ -26,7 +26,7 @@ fn home() -> Sandbox {
 #[track_caller]
 fn outcome(sandbox: &Sandbox, program: &str) -> (String, Vec<u8>) {
     let run = petit(sandbox, &format!("run {program} --headless --text - --screenshot shot.png"));
-    assert!(!run.stderr.contains("no file"), "{run:?}");
+    assert!(!run.stderr.contains("cannot load") && !run.stderr.contains("no file"), "{run:?}");
     (run.success(), bytes(sandbox, "shot.png"))
 }
 
@@ -72,6 +72,22 @@ fn it_says_what_it_cannot_tell_and_what_a_package_cannot_hold() {
     sandbox.write("home/GAME.PRG", "LOAD \"MEM:LEVEL1\":LOAD \"MEM:LEVEL2\"");
     petit(&sandbox, "pack home/GAME.PRG -o x.PTC").exits(2, &["MEM:LEVEL2: MEM has a file already"]);
     assert!(!sandbox.path("x.PTC").exists());
+}
+
+#[test]
+fn a_picture_that_is_both_sprites_and_tiles_stays_both() {
+    let sandbox = Sandbox::new();
+    let look = |bank: &str| format!("LOAD \"{bank}:ART\",0:CHRREAD(\"{bank}\",2),C$:?LEFT$(C$,8)\n");
+    sandbox.write("home/GAME.PRG", look("SPU0") + &look("BGU0"));
+    let halves = |_, y| image::Rgb(if y < 8 { [255, 0, 0] } else { [0, 0, 255] });
+    image::RgbImage::from_fn(32, 16, halves).save(sandbox.path("home/ART.png")).unwrap();
+    let at_home = outcome(&sandbox, "home");
+    assert_ne!(at_home.0.lines().next(), at_home.0.lines().nth(1));
+    for output in ["x.zip", "x.PTC"] {
+        petit(&sandbox, &format!("pack home -o {output}")).success();
+        assert!(outcome(&sandbox, output) == at_home, "{output}");
+    }
+    petit(&sandbox, "pack home -o x.png --to qr").exits(2, &["two shapes"]);
 }
 
 #[test]

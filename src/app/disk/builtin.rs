@@ -1,5 +1,6 @@
 //! The programs and pictures that are part of the binary.
 
+use crate::assets::{Assets, PaletteName};
 use crate::files::bitmap::Bitmap;
 use crate::files::{Damage, MemoryStorage, Name, Program, Resource, Storage, listing, picture};
 
@@ -76,7 +77,9 @@ pub fn files() -> MemoryStorage {
         files.save(Name::nearest(builtin.name), &Resource::Prg(program));
     }
     for (name, png) in PICTURES {
-        let picture = picture::to_page(&Bitmap::decode(png).expect("the built-in pictures are tested"), None);
+        let bitmap = Bitmap::decode(png).expect("the built-in pictures are tested");
+        let picture =
+            picture::page(&bitmap, picture::Colours::Own(Assets::builtin().palette(PaletteName::Grp)));
         files.save(Name::nearest(name), &picture.resource);
         files.save(Name::nearest(name), &Resource::Col(picture.palette));
     }

@@ -28,7 +28,7 @@ pub use builtin::{BuiltinProgram, PROGRAMS};
 pub use catalogue::is_library;
 pub use folder::Loaded;
 #[cfg(not(target_arch = "wasm32"))]
-pub use moving::{files_in, images_in, write_output};
+pub use moving::write_output;
 pub use open::{Opened, beside, open};
 pub use packed::held_back;
 pub use reader::Reader;

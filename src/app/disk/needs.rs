@@ -1,5 +1,6 @@
 //! Finds the files that a program would load, and those that the programs it starts would.
 
+use super::folder::Origin;
 use super::requests::{Request, Requests};
 use super::search::usual_slot;
 use super::{Disk, Loaded};
@@ -54,6 +55,10 @@ impl Needs {
                 for (kind, name) in kinds.flat_map(|kind| names.iter().map(move |&name| (kind, name))) {
                     let slot = request.slot.or((kind == Kind::Prg).then_some(Slot::PROGRAM));
                     let Some(file) = disk.locate(slot.unwrap_or(usual_slot(kind)), name) else { continue };
+                    // A program that says "ROTATE" and loads what its user types does not mean ours.
+                    if request.is_computed() && file.origin == Origin::Builtin {
+                        continue;
+                    }
                     found += 1;
                     if taken.insert((kind, name, slot.map(|slot| slot.to_string()))) {
                         if let Resource::Prg(program) = &file.resource {
@@ -66,7 +71,9 @@ impl Needs {
                     .kind
                     .zip(request.name())
                     .is_some_and(|(kind, name)| requests.may_save(kind, name));
-                if request.name().is_none() || (found == 0 && !is_own_save) {
+                if request.name().is_none()
+                    || (found == 0 && !is_own_save && !requests.is_in_package(request))
+                {
                     needs.doubts.push(Doubt { program: asker, request: request.clone(), taken: found });
                 }
             }

@@ -4,6 +4,7 @@
 use super::Reader;
 use super::read::{self, Contents, shown};
 use crate::assets::{Assets, PaletteName};
+use crate::files::picture::{Colours, Sheet};
 use crate::files::{
     Area, Form, Kind, Palette, Program, Resource, Side, Slot, colour, document, listing, picture, preview,
 };
@@ -58,7 +59,9 @@ pub fn read(listing: &Path, reader: &Reader) -> Result<Package> {
     members.sort_by_key(|(_, slot, _)| slot.kind() != Kind::Col);
     let mut package = Package::new();
     for (bit, slot, path) in members {
-        let decode = |bytes: Vec<u8>| decode(&bytes, slot, &package);
+        let decode = |bytes: Vec<u8>| {
+            decode(&bytes, &path.file_name().unwrap_or_default().to_string_lossy(), slot, &package)
+        };
         let bytes = reader.files().read(&path, Form::Image.limit() as u64).map_err(anyhow::Error::from);
         package.push((bit, bytes.and_then(decode).with_context(|| shown(&path))?));
     }
@@ -74,7 +77,9 @@ pub fn encode(resource: &Resource, slot: Slot, package: &Package) -> Result<(&'s
     let text = |text: Vec<u8>| listing::encode(&Program { text, package: Vec::new() }).into_bytes();
     Ok(match resource {
         Resource::Grp(page) => ("png", preview::page(page, &palette_for(slot, package)).to_png()?),
-        Resource::Chr(bank) => ("png", preview::bank(bank, &palette_for(slot, package), 0).to_png()?),
+        Resource::Chr(bank) => {
+            ("png", preview::sheet(bank, cut_for(slot), &palette_for(slot, package), 0).to_png()?)
+        }
         Resource::Col(palette) => {
             table(palette.iter().map(|&entry| hex::encode_upper(colour::to_rgb(entry))).collect(), 16)
         }
@@ -84,7 +89,7 @@ pub fn encode(resource: &Resource, slot: Slot, package: &Package) -> Result<(&'s
     })
 }
 
-pub fn decode(bytes: &[u8], slot: Slot, package: &Package) -> Result<Resource> {
+pub fn decode(bytes: &[u8], file_name: &str, slot: Slot, package: &Package) -> Result<Resource> {
     let kind = slot.kind();
     let resource = match (Form::of(bytes), kind) {
         (Form::Listing, Kind::Mem) => {
@@ -101,9 +106,17 @@ pub fn decode(bytes: &[u8], slot: Slot, package: &Package) -> Result<Resource> {
             Contents::Document(document) => document.resource,
             Contents::Image(bitmap) => {
                 // An editor may have saved it in full colour, and so lost the numbers.
-                let given = bitmap.indexed.is_none().then(|| palette_for(slot, package));
-                let picture = picture::to_kind(&bitmap, kind, given.as_deref());
-                picture.with_context(|| format!("{slot} cannot be made from a picture"))?.resource
+                let palette = palette_for(slot, package);
+                let colours =
+                    if bitmap.indexed.is_none() { Colours::Given(&palette) } else { Colours::Own(&palette) };
+                let picture = match kind {
+                    Kind::Grp => Ok(picture::page(&bitmap, colours)),
+                    Kind::Chr => Sheet::chosen_for(&bitmap, file_name).and_then(|cut| {
+                        picture::to_bank(&bitmap, cut, cut_for(slot) == Sheet::SPRITES, colours)
+                    }),
+                    _ => picture::load(&bitmap, file_name, slot, &palette),
+                };
+                picture.map_err(anyhow::Error::msg)?.resource
             }
         },
     };
@@ -127,6 +140,10 @@ fn table<const N: usize>(bytes: &[u8], digits: usize, item: impl Fn(u32) -> u16)
     }
     let count = items.len();
     items.into_boxed_slice().try_into().ok().with_context(|| format!("it needs {N} numbers, and has {count}"))
+}
+
+fn cut_for(slot: Slot) -> Sheet {
+    if matches!(slot.area, Area::Spu | Area::Sps | Area::Spd) { Sheet::SPRITES } else { Sheet::TILES }
 }
 
 /// The colours that a place is shown in: the package's own, if it has them.

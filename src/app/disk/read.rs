@@ -1,7 +1,5 @@
 //! What a file's name says.
 
-#[cfg(not(target_arch = "wasm32"))]
-pub use super::moving::{contents, scan};
 use crate::app::text::one_line;
 use crate::files::Kind;
 pub use crate::files::document::{Contents, Document};
@@ -22,7 +20,7 @@ pub fn is_named_as_copy(path: &Path) -> bool {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     // `HERO.16x16.png` only says how it is cut.
     let is_size = |mark: &str| {
-        mark.split_once(['x', 'X']).is_some_and(|(a, b)| a.parse::<u8>().and(b.parse::<u8>()).is_ok())
+        mark.split_once(['x', 'X', '×']).is_some_and(|(a, b)| a.parse::<u8>().and(b.parse::<u8>()).is_ok())
     };
     stem.contains('#') || !stem.split('.').skip(1).all(is_size)
 }

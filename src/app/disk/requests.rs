@@ -1,6 +1,6 @@
 //! The files that a program asks for, as far as its text tells.
 
-use super::text;
+use super::{package_folder, text};
 use crate::files::{Kind, Name, Program, Slot};
 use crate::syntax::{self, Action, Binary, Expression, Line};
 use std::collections::BTreeSet;
@@ -28,11 +28,16 @@ pub struct Requests {
     pub clears: Vec<usize>,
     /// The names in its strings and DATA, any of which may end up in a variable.
     mentioned: BTreeSet<Name>,
+    package_bits: u64,
 }
 
 impl Requests {
     pub fn of(program: &Program) -> Requests {
-        let mut requests = Requests { mentioned: text::names_in(program).collect(), ..Requests::default() };
+        let mut requests = Requests {
+            mentioned: text::names_in(program).collect(),
+            package_bits: program.package_bits(),
+            ..Requests::default()
+        };
         for (line, codes) in (1..).zip(program.lines()) {
             let Line::Statements(statements) = syntax::parse_line(codes) else { continue };
             for statement in statements {
@@ -66,6 +71,15 @@ impl Requests {
         let unnumbered =
             Name::new(name.as_str().trim_end_matches(|found: char| found.is_ascii_digit()).as_bytes());
         self.mentioned.contains(&name) || unnumbered.is_some_and(|name| self.mentioned.contains(&name))
+    }
+
+    /// Whether the package fills the place. A program often keeps the LOADs with which its author filled it.
+    pub fn is_in_package(&self, request: &Request) -> bool {
+        request
+            .slot
+            .into_iter()
+            .flat_map(package_folder::bits_for)
+            .any(|(bit, _)| self.package_bits >> bit & 1 == 1)
     }
 
     /// Whether the program may save this file itself.

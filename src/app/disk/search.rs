@@ -137,16 +137,18 @@ impl Disk {
         }
     }
 
-    /// Says what was done to a picture, and which palette would show it, unless the program sees to that.
+    /// Passes on a picture's hint, and says which palette would show it, unless the program sees to that.
     fn tell_of_picture(&mut self, loaded: &Loaded, slot: Slot, name: Name) {
         let (number, _) = package_folder::palette_of(slot);
         self.fills_palette[usize::from(number)] |= slot.area == Area::Col;
         let Some(path) = loaded.sources.first().map(|path| shown(path)) else { return };
+        if let Some(hint) = &loaded.hint {
+            self.reader.note(format!("{path}: {hint}"));
+        }
         if loaded.needs_palette && !self.fills_palette[usize::from(number)] {
-            let done = loaded.hint.as_deref().unwrap_or("fitted to a palette of its own");
             let side = if slot.side == Some(Side::Lower) { "L" } else { "" };
             self.reader.note(format!(
-                "{path} was {done}; to show its colours, also LOAD \"COL{number}{side}:{name}\""
+                "{path}: to show it in its own colours, also LOAD \"COL{number}{side}:{name}\""
             ));
         }
     }

@@ -6,8 +6,10 @@ mod sheets;
 pub use index::{Entry, Index};
 pub use sheets::Sheets;
 
+use super::package_folder::palette_of;
 use super::read::{Contents, Document, shown};
 use super::{About, Reader};
+use crate::assets::Assets;
 use crate::files::bitmap::Bitmap;
 use crate::files::{Form, Kind, Name, Resource, Slot, picture};
 use anyhow::{Context, Result, bail};
@@ -21,9 +23,9 @@ pub struct Loaded {
     /// The file that held it, or the images that hold its QR codes. Empty if it is built in or in memory.
     pub sources: Vec<PathBuf>,
     pub origin: Origin,
-    /// If it was made from a picture: what was done, where that is worth telling.
+    /// If it was made from a picture: what its author should be told.
     pub hint: Option<String>,
-    /// Whether its colour numbers were chosen for a palette that came from the picture too.
+    /// Whether it looks right only in the palette that its picture gives too.
     pub needs_palette: bool,
 }
 
@@ -248,14 +250,20 @@ fn could_be_meant(entry: &Entry, kind: Kind) -> bool {
         }
 }
 
-/// Any picture is a GRP and a COL; one of the size of a bank is a CHR too.
+/// What a picture gives for a place, or why it will not do.
 fn as_picture(bitmap: &Bitmap, path: &Path, slot: Slot) -> Result<Option<Loaded>> {
-    let kind = slot.kind();
-    if kind == Kind::Chr && bitmap.size() != picture::BANK_SIZE {
-        bail!("a sheet of characters has 256x64 pixels");
+    // `GAME.png` is no damaged save when the program asks for `MEM:GAME`.
+    if matches!(slot.kind(), Kind::Prg | Kind::Mem) {
+        return Ok(None);
     }
-    Ok(picture::to_kind(bitmap, kind, None).map(|picture| Loaded {
-        needs_palette: picture.fitted && kind != Kind::Col,
+    let (assets, file_name) = (Assets::builtin(), path.file_name().unwrap_or_default().to_string_lossy());
+    let usual = assets.palette(palette_of(slot).1);
+    let picture = picture::load(bitmap, &file_name, slot, usual).map_err(anyhow::Error::msg)?;
+    let is_ours = bitmap.indexed.as_ref().is_some_and(|indexed| indexed.kind.is_some());
+    let needs_palette = (picture.fitted || !is_ours) && *picture.palette != *usual;
+    Ok(Some(Loaded {
+        hint: picture.hint,
+        needs_palette,
         ..Loaded::new(picture.resource, &[path.to_owned()])
     }))
 }

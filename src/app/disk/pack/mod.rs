@@ -81,11 +81,23 @@ impl Pack {
         })
     }
 
-    /// A line for each file that is taken, with where it came from.
+    /// Leaves out the files that every petit has, so that an SD file which needs no others stays as it is.
+    pub fn leave_out_builtin_files(&mut self) {
+        for need in self.files.extract_if(.., |need| need.file.origin == Origin::Builtin) {
+            let (kind, name) = (need.file.resource.kind(), need.name);
+            self.notes
+                .push(format!("{kind}:{name} is left out, as it is built into petit; a .zip would hold it"));
+        }
+    }
+
+    /// A line for each member of the package and each file that is taken, with where it came from.
     pub fn taken(&self) -> Vec<String> {
         let mut seen = BTreeSet::new();
         let once = self.files.iter().filter(|need| seen.insert((need.file.resource.kind(), need.name)));
-        once.map(|need| format!("{}:{:8}  {}", need.file.resource.kind(), need.name, source(need))).collect()
+        let files =
+            once.map(|need| format!("{}:{:8}  {}", need.file.resource.kind(), need.name, source(need)));
+        let members = self.program.package.iter().filter_map(|(bit, _)| Slot::of_package_bit(*bit));
+        members.map(|slot| format!("{:12}  (its package)", slot.to_string())).chain(files).collect()
     }
 
     /// A folder of SD files, which a DSi reads too.

@@ -73,7 +73,7 @@ impl Unpacked {
         for (bit, member) in &program.package {
             let Some(slot) = Slot::of_package_bit(*bit) else { continue };
             let (mut extension, mut bytes) = package_folder::encode(member, slot, &program.package)?;
-            if package_folder::decode(&bytes, slot, &program.package).ok().as_ref() != Some(member) {
+            if package_folder::decode(&bytes, "", slot, &program.package).ok().as_ref() != Some(member) {
                 (extension, bytes) = ("PTC", sd::encode(Name::nearest(&slot.to_string()), member));
             }
             self.files.insert(folder.join(format!("{slot}.{extension}")), bytes);
