@@ -70,7 +70,7 @@ impl<'a> Compiler<'a> {
         let kind = place.name.kind();
         let slot = self
             .produce_with(Op::new(if kind == Type::Text { for_text } else { for_number }, &[]).with_k(k))?;
-        if let Some(entry) = builtins::find(place.name.0) {
+        if let Some(entry) = builtins::find(place.name.0).filter(|entry| entry.setter.is_some()) {
             return self.set_system_variable(entry, Value::at(slot, kind));
         }
         let location = self.locate(place)?;

@@ -1,6 +1,7 @@
-//! Telling from a program's words whether it could have been written for the first Petitcom.
+//! The words that mkII added, which a program for the first Petitcom lacks or uses as names.
 
 use super::{Token, lines};
+use crate::value::Model;
 use logos::Logos;
 
 /// The words that mkII added.
@@ -13,15 +14,66 @@ const NEW_WORDS: &[&str] = &[
     "TALKCHK", "TALKSTOP", "WAIT", "!",
 ];
 
-/// Whether a program uses none of the words that mkII added. Comments, strings and DATA do not count.
+/// Those of mkII's words that a program has for its own variables.
+///
+/// The others keep their meaning on every model, since mkII writes WAIT into the programs that it imports.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct OwnNames(u64);
+
+const _: () = assert!(NEW_WORDS.len() <= u64::BITS as usize);
+
+impl OwnNames {
+    /// On the first Petitcom, the words that the program assigns, or lists after DIM, READ or INPUT.
+    pub fn of(text: &[u8], model: Model) -> OwnNames {
+        let lines = lines(text).take_while(|_| model == Model::First);
+        OwnNames(lines.fold(0, |all, line| all | filled_in(line)))
+    }
+
+    pub(super) fn contains(self, word: &[u8]) -> bool {
+        self.0 != 0 && self.0 & bit(word) != 0
+    }
+}
+
+/// Whether a program uses none of the words that mkII added, unless as its own names.
 pub fn uses_only_first_words(text: &[u8]) -> bool {
-    !lines(text).any(|line| {
-        let tokens = Token::lexer(line).spanned();
-        let mut code = tokens.take_while(|(token, _)| !matches!(token, Ok(Token::Comment | Token::Data)));
-        code.any(|(_, span)| {
-            NEW_WORDS.iter().any(|word| word.as_bytes().eq_ignore_ascii_case(&line[span.clone()]))
-        })
-    })
+    let own = OwnNames::of(text, Model::First);
+    lines(text).flat_map(code).all(|(_, word)| bit(word) & !own.0 == 0)
+}
+
+/// A line's tokens, up to any comment or DATA.
+fn code(line: &[u8]) -> impl Iterator<Item = (Token, &[u8])> {
+    let tokens =
+        Token::lexer(line).spanned().map(|(token, span)| (token.unwrap_or(Token::Stray), &line[span]));
+    tokens.take_while(|(token, _)| !matches!(token, Token::Comment | Token::Data))
+}
+
+/// The bit that stands for one of [`NEW_WORDS`]; 0 for any other text.
+fn bit(word: &[u8]) -> u64 {
+    NEW_WORDS.iter().position(|new| new.as_bytes().eq_ignore_ascii_case(word)).map_or(0, |number| 1 << number)
+}
+
+/// The new words that one line gives a value or a size.
+fn filled_in(line: &[u8]) -> u64 {
+    let (mut found, mut depth, mut in_list) = (0, 0, false);
+    let mut before = (Token::Colon, &line[..0]);
+    for (token, text) in code(line) {
+        match token {
+            Token::Assign if before.0 != Token::Bang => found |= bit(before.1),
+            Token::Open | Token::OpenSquare => depth += 1,
+            Token::Close | Token::CloseSquare => depth -= 1,
+            Token::Dim | Token::Read | Token::Input | Token::Linput => in_list = true,
+            Token::Comma | Token::Semicolon | Token::Text => {}
+            _ if depth > 0 => {}
+            _ => {
+                let starts_item =
+                    [Token::Dim, Token::Read, Token::Input, Token::Linput, Token::Comma, Token::Semicolon];
+                in_list &= starts_item.contains(&before.0) && token != Token::Bang;
+                found |= if in_list { bit(text) } else { 0 };
+            }
+        }
+        before = (token, text);
+    }
+    found
 }
 
 #[cfg(test)]
@@ -43,5 +95,17 @@ mod tests {
         for text in ["CLS\racls", "A=1WAIT 3", "IF!A THEN END", "IF A THEN B=1ELSE B=2"] {
             assert!(!uses_only_first_words(text.as_bytes()), "{text}");
         }
+    }
+
+    #[test]
+    fn a_word_that_is_given_a_value_is_a_name_on_the_first_model_only() {
+        let text =
+            b"POW=2:DIM A(INSTR(A$,B$)),SORT(3)\rINPUT \"N\";N,LEFT$ WAIT 3,SWAP\rIF BTRIG()==1 THEN ACLS";
+        let own = OwnNames::of(text, Model::First);
+        let names: Vec<&str> =
+            NEW_WORDS.iter().copied().filter(|word| own.contains(word.as_bytes())).collect();
+        assert_eq!(names, ["LEFT$", "POW", "SORT"]);
+        assert_eq!(OwnNames::of(text, Model::Japanese), OwnNames::default());
+        assert!(uses_only_first_words(b"WAIT=3:VSYNC WAIT"));
     }
 }

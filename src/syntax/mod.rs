@@ -12,7 +12,7 @@ mod token;
 mod tokens;
 
 pub use ast::*;
-pub use first_model::uses_only_first_words;
+pub use first_model::{OwnNames, uses_only_first_words};
 pub use token::Token;
 
 use crate::value::Fault;
@@ -27,10 +27,15 @@ pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 pub fn parse_line(text: &[u8]) -> Line<'_> {
+    parse_line_with(text, OwnNames::default())
+}
+
+/// Parses a line of a program in which some of mkII's words are variables.
+pub fn parse_line_with(text: &[u8], own_names: OwnNames) -> Line<'_> {
     if text.len() > MAX_LINE {
         let problem = Problem::new(Fault::OutOfMemory, "a line may hold 65,535 characters at most");
         let action = Action::Raise(problem);
         return Line::Statements(vec![Statement { action, keyword: None, span: Span { start: 0, end: 1 } }]);
     }
-    tokens::Parser::new(text).line()
+    tokens::Parser::new(text, own_names).line()
 }

@@ -1,7 +1,7 @@
 //! The parser's position in a line's tokens.
 
 use super::token::Token;
-use super::{Name, Problem, Span};
+use super::{Name, OwnNames, Problem, Span};
 use crate::builtins::{self, Entry};
 use crate::value::Fault;
 use logos::{Lexer, Logos};
@@ -11,6 +11,7 @@ pub type Parsed<T> = Result<T, Problem>;
 #[derive(Clone)]
 pub struct Parser<'a> {
     lexer: Lexer<'a, Token>,
+    own_names: OwnNames,
     /// The token that comes next.
     pub token: Token,
     /// What `token` names, if it is a built-in.
@@ -22,9 +23,10 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(line: &'a [u8]) -> Parser<'a> {
+    pub fn new(line: &'a [u8], own_names: OwnNames) -> Parser<'a> {
         let lexer = Token::lexer(line);
-        let mut parser = Parser { lexer, token: Token::EndOfLine, builtin: None, previous_end: 0, terms: 0 };
+        let mut parser =
+            Parser { lexer, own_names, token: Token::EndOfLine, builtin: None, previous_end: 0, terms: 0 };
         parser.advance();
         parser
     }
@@ -35,6 +37,9 @@ impl<'a> Parser<'a> {
         self.previous_end = self.span().end;
         self.token = self.lexer.next().map_or(Token::EndOfLine, |token| token.unwrap_or(Token::Stray));
         self.builtin = if self.token == Token::Word { builtins::find(self.text()) } else { None };
+        if self.own_names.contains(self.text()) {
+            (self.token, self.builtin) = (Token::Word, None);
+        }
         text
     }
 

@@ -149,3 +149,11 @@ fn the_first_model_reads_a_lone_minus_as_zero() {
     let setup = super::Setup { model: crate::value::Model::First, ..Default::default() };
     assert_eq!(super::Bench::start("?VAL(\"-\");HEX$(VERSION)", setup).run(2).report(), "01020");
 }
+
+#[test]
+fn the_first_model_takes_mkiis_words_as_names() {
+    let listing = "DIM SORT(2):READ POW:SORT(1)=POW+1:WAIT 1:?SORT(1)\nDATA 4";
+    check(listing, "Syntax error (1, DIM)");
+    let setup = super::Setup { model: crate::value::Model::First, ..Default::default() };
+    assert_eq!(super::Bench::start(listing, setup).run(5).report(), "5");
+}
