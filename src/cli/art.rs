@@ -7,8 +7,9 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use image::{ImageFormat, Rgb, RgbImage};
 
-use crate::app::disk::{self, read::shown};
+use crate::app::disk::read::shown;
 use crate::assets::{Assets, BankName, PaletteName};
+use crate::desktop::disk::write_outputs;
 use crate::files::{Cell, colour};
 
 #[derive(clap::Args)]
@@ -70,7 +71,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     let mut png = Cursor::new(Vec::new());
     sheet.write_to(&mut png, ImageFormat::Png)?;
-    disk::write_output(&args.output, png.get_ref())?;
+    write_outputs(&[(&args.output, png.get_ref())], &[] as &[PathBuf])?;
     Ok(ExitCode::SUCCESS)
 }
 

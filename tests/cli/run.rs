@@ -101,7 +101,7 @@ fn wrong_calls_exit_2_with_the_cause() {
 fn no_output_replaces_the_program() {
     let sandbox = Sandbox::new();
     for option in ["--screenshot", "--record", "--audio"] {
-        sandbox.run("?1", &[option, "./MAIN.PRG"]).exits(2, &["this run reads it"]);
+        sandbox.run("?1", &[option, "./MAIN.PRG"]).exits(2, &["it is an input too"]);
         assert_eq!(sandbox.read("MAIN.PRG"), "?1");
     }
 }
