@@ -1,0 +1,137 @@
+//! The files that a worker sees: a copy of the page's store, which notes what programs change in it.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use wasm_bindgen::prelude::*;
+
+use super::{Answer, to_js};
+use crate::app::disk::{self, About, FileSystem, Files, MemoryFiles, with_zips};
+
+/// The store's folders, as `docs/web.md` describes them.
+pub const LIBRARY: &str = "library";
+const SHARED: &str = "shared";
+const DATA: &str = "data";
+
+/// A file on its way to or from JavaScript.
+#[derive(Serialize, Deserialize)]
+pub struct File {
+    pub path: String,
+    pub bytes: ByteBuf,
+}
+
+impl File {
+    pub fn new(path: impl AsRef<Path>, bytes: Vec<u8>) -> File {
+        File { path: spelt(path.as_ref()), bytes: ByteBuf::from(bytes) }
+    }
+}
+
+/// A path as the store spells it: from the top, with no `/` or `.` before it.
+pub fn spelt(path: &Path) -> String {
+    let names = path.iter().map(|name| name.to_string_lossy()).filter(|name| name != "/" && name != ".");
+    Vec::from_iter(names).join("/")
+}
+
+#[wasm_bindgen]
+#[derive(Clone, Default)]
+pub struct Tree(Arc<Noting>);
+
+#[wasm_bindgen]
+impl Tree {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Tree {
+        Tree::default()
+    }
+
+    /// Follows a change of the store. No bytes means that the file is gone.
+    pub fn put(&self, path: &str, bytes: Option<Vec<u8>>) -> Answer<()> {
+        match bytes {
+            Some(bytes) => self.0.files.write(Path::new(path), &bytes)?,
+            // It may never have been here.
+            None => _ = self.0.files.remove(Path::new(path)),
+        }
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = makeFolder)]
+    pub fn make_folder(&self, path: &str) {
+        let placeholder = Path::new(path).join(".folder");
+        _ = self.0.files.write_new(&placeholder, b"").and_then(|()| self.0.files.remove(&placeholder));
+    }
+
+    /// What has been written or removed from within, since the last call.
+    #[wasm_bindgen(js_name = takeChanges)]
+    pub fn take_changes(&self) -> Answer<JsValue> {
+        #[derive(Serialize)]
+        struct Change {
+            path: String,
+            bytes: Option<ByteBuf>,
+        }
+        let change = |path: PathBuf| Change {
+            bytes: self.0.files.read(&path, u64::MAX).ok().map(ByteBuf::from),
+            path: spelt(&path),
+        };
+        to_js(&Vec::from_iter(std::mem::take(&mut *self.0.changed()).into_iter().map(change)))
+    }
+}
+
+impl Tree {
+    pub fn files(&self) -> Files {
+        with_zips(self.0.clone())
+    }
+
+    /// How a program of the store finds its files.
+    pub fn options(&self) -> disk::Options {
+        [LIBRARY, SHARED].into_iter().for_each(|folder| self.make_folder(folder));
+        disk::Options {
+            paths: vec![SHARED.into()],
+            data_folder: DATA.into(),
+            ..disk::Options::new(self.files())
+        }
+    }
+}
+
+#[derive(Default)]
+struct Noting {
+    files: MemoryFiles,
+    changed: Mutex<BTreeSet<PathBuf>>,
+}
+
+impl Noting {
+    fn changed(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
+        self.changed.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl FileSystem for Noting {
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.files.write(path, bytes)?;
+        self.changed().insert(self.files.real_path(path)?);
+        Ok(())
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        self.changed().insert(self.files.real_path(path)?);
+        self.files.remove(path)
+    }
+
+    fn read_part(&self, path: &Path, start: u64, most_bytes: u64) -> io::Result<Vec<u8>> {
+        self.files.read_part(path, start, most_bytes)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        self.files.list(folder)
+    }
+
+    fn about(&self, path: &Path) -> io::Result<About> {
+        self.files.about(path)
+    }
+
+    fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
+        self.files.real_path(path)
+    }
+}

@@ -1,0 +1,12 @@
+//! Writes the JavaScript side of the bindings: `petit-bindgen CORE.wasm FOLDER`.
+
+use anyhow::{Result, bail};
+use wasm_bindgen_cli_support::Bindgen;
+
+fn main() -> Result<()> {
+    let arguments = Vec::from_iter(std::env::args_os().skip(1));
+    let [core, folder] = &arguments[..] else { bail!("usage: petit-bindgen CORE.wasm FOLDER") };
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(core).web(true)?.typescript(true).omit_default_module_path(true);
+    bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)
+}

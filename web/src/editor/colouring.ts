@@ -1,0 +1,37 @@
+// Colours the lines in view, by the core's own lexer.
+
+import { type Extension, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, ViewPlugin } from "@codemirror/view";
+import type { Helper } from "../kit";
+import { complain } from "../notices";
+
+const recolour = StateEffect.define<DecorationSet>();
+
+/** Until the worker answers, the old colours move with the text. */
+const colours = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (old, { changes, effects }) => effects.find((effect) => effect.is(recolour))?.value ?? old.map(changes),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+async function paint(view: EditorView, helper: Helper): Promise<void> {
+  const { doc } = view.state;
+  const first = doc.lineAt(view.viewport.from);
+  const words = await helper.colours(doc.sliceString(first.from, doc.lineAt(view.viewport.to).to));
+  if (view.state.doc !== doc) return;
+  const marks = words.flatMap(({ range: { line, start, end }, kind }) => {
+    const { from } = doc.line(first.number + line);
+    return end > start ? Decoration.mark({ class: `basic-${kind}` }).range(from + start, from + end) : [];
+  });
+  view.dispatch({ effects: recolour.of(Decoration.set(marks, true)) });
+}
+
+export function colouring(helper: Helper): Extension {
+  const painter = ViewPlugin.define((view) => {
+    // The view is not whole until its plugins have been made.
+    const repaint = (): void => queueMicrotask(() => void paint(view, helper).catch(complain));
+    repaint();
+    return { update: ({ docChanged, viewportChanged }) => void ((docChanged || viewportChanged) && repaint()) };
+  });
+  return [colours, painter];
+}

@@ -1,0 +1,26 @@
+// The store's folders, and the spelling of its paths.
+
+export const LIBRARY = "library";
+export const SHARED = "shared";
+export const DATA = "data";
+export const CONFLICTS = "conflicts";
+/** Marks a zip as a copy of the whole store. */
+export const MARKER = "petit-store.json";
+export const STORE_VERSION = 1;
+
+/** The most that is taken in at once. All of it is held in memory. */
+export const MOST_BYTES = 256 << 20;
+export const MOST_FILES = 20_000;
+
+export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+export const stemOf = (path: string): string => nameOf(path).replace(/(?<=.)\.[^.]*$/, "");
+export const isBelow = (path: string, folder: string): boolean => path.startsWith(`${folder}/`);
+
+/** A name from outside as one part of a path, which is not hidden and which Windows can unzip. */
+export function plainName(name: string): string {
+  return name.replace(/[\p{Cc}/\\:*?"<>|]/gu, "_").replace(/^[. ]+|[. ]+$/g, "") || "_";
+}
+
+/** A new folder for files that would otherwise be lost to a rival of the same name. */
+export const conflictFolder = (): string => `${CONFLICTS}/${new Date().toISOString().replaceAll(":", "-")}`;

@@ -1,0 +1,11 @@
+import { notify } from "../notices";
+import { say } from "../words";
+
+/** The whole page goes, so that notices and dialogs come along. The style sheet hides the rest. */
+export function toggleFullScreen(): void {
+  if (!document.fullscreenEnabled) return notify(say("noFullScreen"));
+  const switched = document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen();
+  switched.catch(() => notify(say("noFullScreen")));
+}

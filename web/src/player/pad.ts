@@ -1,0 +1,86 @@
+// The buttons on a touch screen. A finger may slide from one to the next, and rest on two at once.
+
+import { button, find, make } from "../dom";
+import { say } from "../words";
+import type { Machine } from "./machine";
+
+/** The eight directions, clockwise from the right. */
+const DIRECTIONS = [
+  ["RIGHT"],
+  ["RIGHT", "DOWN"],
+  ["DOWN"],
+  ["DOWN", "LEFT"],
+  ["LEFT"],
+  ["LEFT", "UP"],
+  ["UP"],
+  ["UP", "RIGHT"],
+];
+/** The middle of the D-pad that means nothing, as a share of its width. */
+const DEAD_ZONE = 0.1;
+/** A round button is pressed from this far from its middle, as a share of its width. */
+const REACH = 0.8;
+
+/** Where a pointer is, from an element's middle and in its widths. */
+function offset(element: HTMLElement, { clientX, clientY }: PointerEvent): [number, number] {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return [(clientX - left - width / 2) / width, (clientY - top - height / 2) / width];
+}
+
+export function attachPad(machine: Machine): void {
+  const keys = new Map<string, HTMLElement>();
+  const fingers = new Map<number, string[]>();
+
+  const key = (name: string, label = name): HTMLElement => {
+    const element = make("div", { id: `pad-${name}`, className: "key" }, label);
+    keys.set(name, element);
+    return element;
+  };
+
+  const update = (): void => {
+    const held = new Set([...fingers.values()].flat());
+    for (const [name, element] of keys) {
+      if (element.classList.contains("held") === held.has(name)) continue;
+      element.classList.toggle("held");
+      machine.send({ control: [name, held.has(name)] });
+    }
+  };
+
+  const zone = (element: HTMLElement, pressedBy: (event: PointerEvent) => string[]): HTMLElement => {
+    element.ariaHidden = "true";
+    element.onpointerdown = (event) => {
+      element.setPointerCapture(event.pointerId);
+      fingers.set(event.pointerId, pressedBy(event));
+      update();
+    };
+    element.onpointermove = (event) => {
+      if (fingers.has(event.pointerId)) fingers.set(event.pointerId, pressedBy(event));
+      update();
+    };
+    element.onpointerup = element.onpointercancel = (event) => {
+      fingers.delete(event.pointerId);
+      update();
+    };
+    // Safari zooms on a quick second tap, whatever the style sheet says.
+    element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+    return element;
+  };
+
+  const cross = make("div", { id: "cross" }, ...["UP", "LEFT", "RIGHT", "DOWN"].map((name) => key(name, "")));
+  const face = make("div", { id: "face" }, ...["X", "Y", "A", "B"].map((name) => key(name)));
+  const keyboard = button("⌨", () => machine.keyboard.toggleSoft());
+  Object.assign(keyboard, { id: "pad-keyboard", ariaLabel: say("keyboard") });
+
+  find("stage").append(
+    zone(cross, (event) => {
+      const [x, y] = offset(cross, event);
+      return Math.hypot(x, y) < DEAD_ZONE ? [] : DIRECTIONS[(Math.round(Math.atan2(y, x) / (Math.PI / 4)) + 8) % 8];
+    }),
+    zone(face, (event) =>
+      [...keys].flatMap(([name, element]) =>
+        face.contains(element) && Math.hypot(...offset(element, event)) < REACH ? name : [],
+      ),
+    ),
+    ...["L", "R", "SELECT", "START"].map((name) => zone(key(name), () => [name])),
+    keyboard,
+  );
+}

@@ -1,0 +1,39 @@
+// The service worker: it keeps one version of the site for use offline, until the next replaces it.
+
+export {};
+
+declare const self: ServiceWorkerGlobalScope;
+/** Put in by the build. */
+declare const FILES: string[];
+declare const VERSION: string;
+
+/** Other sites may share the host, as on GitHub Pages. */
+const PREFIX = `petit ${self.registration.scope} `;
+const OWN = PREFIX + VERSION;
+
+async function install(): Promise<void> {
+  const cache = await caches.open(OWN);
+  await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
+  await self.skipWaiting();
+}
+
+/** The version before stays, for tabs that are still open and have yet to load their editor. */
+async function activate(): Promise<void> {
+  const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== OWN);
+  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+async function answer(request: Request): Promise<Response> {
+  const address = new URL(request.url);
+  const path = address.origin + address.pathname.replace(/\/$/, "/index.html");
+  const own = await caches.match(path, { cacheName: OWN });
+  return own ?? (await caches.match(path)) ?? fetch(request);
+}
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method === "GET" && request.url.startsWith(self.registration.scope)) event.respondWith(answer(request));
+});

@@ -1,0 +1,22 @@
+import { button } from "../dom";
+import { post } from "../notices";
+import { say } from "../words";
+
+/** The service worker's download waits, in milliseconds, so that the first pictures come first. */
+const DELAY = 500;
+
+/** Where the browser allows no service worker, the site works all the same while it is online. */
+export function keepOffline(): void {
+  if (!("serviceWorker" in navigator)) return;
+  let isCached = navigator.serviceWorker.controller !== null;
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
+    if (isCached)
+      post(
+        say("newVersion"),
+        "",
+        button(say("reload"), () => location.reload()),
+      );
+    isCached = true;
+  });
+  setTimeout(() => void navigator.serviceWorker.register("service.js").catch(() => undefined), DELAY);
+}

@@ -1,0 +1,40 @@
+// Keeps the audio worklet supplied with samples, a little ahead of what is heard.
+
+import type { Player } from "../../generated/petit.js";
+
+/** What the worklet says: how many samples it has played, and how often it has had none. */
+export interface Heard {
+  played: number;
+  gaps: number;
+}
+
+/** How far ahead, in seconds. Each gap adds a step, so a slow device trades delay for unbroken sound. */
+const FIRST_LEAD = 0.06;
+const LEAD_STEP = 0.02;
+const LONGEST_LEAD = 0.2;
+
+export class Feeder {
+  private sent = 0;
+  private heard: Heard = { played: 0, gaps: 0 };
+
+  constructor(
+    private readonly player: Player,
+    private readonly rate: number,
+    private readonly speaker: MessagePort,
+  ) {
+    player.listen(rate);
+    speaker.onmessage = ({ data }: MessageEvent<Heard>) => {
+      this.heard = data;
+      this.fill();
+    };
+  }
+
+  fill(): void {
+    const lead = Math.min(FIRST_LEAD + LEAD_STEP * this.heard.gaps, LONGEST_LEAD);
+    const wanted = Math.floor(this.heard.played + lead * this.rate - this.sent);
+    if (wanted <= 0) return;
+    const samples = this.player.sound(wanted);
+    this.sent += samples.length / 2;
+    this.speaker.postMessage(samples, [samples.buffer]);
+  }
+}

@@ -1,0 +1,22 @@
+// A worker. The page starts one to play, and others for whatever may take long.
+
+import { expose } from "comlink";
+import init from "../../generated/petit.js";
+import { editing } from "./editing";
+import { engine } from "./engine";
+import { reading } from "./reading";
+import { tools } from "./tools";
+
+const services = {
+  async load(module: WebAssembly.Module): Promise<void> {
+    await init({ module_or_path: module });
+  },
+  ...engine,
+  ...reading,
+  ...editing,
+  ...tools,
+};
+
+export type Services = typeof services;
+
+expose(services);

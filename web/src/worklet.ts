@@ -1,0 +1,48 @@
+// Plays the samples that the engine's worker sends, and tells it how far they have come.
+
+import type { Heard } from "./worker/feeder";
+
+declare const AudioWorkletProcessor: new () => { readonly port: MessagePort };
+declare function registerProcessor(name: string, processor: new () => object): void;
+
+/** The worker is told after so many blocks of 128 samples. */
+const BLOCKS_PER_WORD = 4;
+
+class Speaker extends AudioWorkletProcessor {
+  private worker?: MessagePort;
+  /** Left and right in turn. */
+  private readonly queue: Float32Array[] = [];
+  private place = 0;
+  private blocks = 0;
+  private isDry = true;
+  private readonly heard: Heard = { played: 0, gaps: 0 };
+
+  constructor() {
+    super();
+    this.port.onmessage = ({ data: worker }: MessageEvent<MessagePort>) => {
+      this.worker = worker;
+      worker.onmessage = ({ data }: MessageEvent<Float32Array>) => this.queue.push(data);
+    };
+  }
+
+  process(_inputs: unknown, [[left, right]]: Float32Array[][]): boolean {
+    let done = 0;
+    for (; done < left.length && this.queue.length > 0; done++) {
+      const samples = this.queue[0];
+      left[done] = samples[this.place++];
+      right[done] = samples[this.place++];
+      if (this.place === samples.length) {
+        this.queue.shift();
+        this.place = 0;
+      }
+    }
+    const isDry = done < left.length;
+    if (isDry && !this.isDry) this.heard.gaps++;
+    this.isDry = isDry;
+    this.heard.played += done;
+    if (++this.blocks % BLOCKS_PER_WORD === 0) this.worker?.postMessage(this.heard);
+    return true;
+  }
+}
+
+registerProcessor("speaker", Speaker);
