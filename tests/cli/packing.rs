@@ -105,13 +105,12 @@ fn data_in_the_save_folder_is_taken_but_the_authors_progress_is_not() {
 fn a_package_is_unpacked_edited_and_packed() {
     let sandbox = Sandbox::new();
     let maker = "IF MEM$!=\"\" THEN COLREAD(\"GRP\",0),R,G,B:?MEM$;R;GSPOIT(5,5):BGREAD(0,1,0),C:?C:END\n\
+                 FOR I=0 TO 255:CHRSET \"SPU0\",I,STR$(I%4)*64:NEXT\n\
                  MEM$=\"OLD\":GCLS 7:BGPUT 0,1,0,9:SAVE \"P\",\"468001\"";
     sandbox.run(maker, &["--save-dir", "s"]).success();
     petit(&sandbox, "unpack s/P.PTC -o out").success();
-    assert_eq!(
-        names_in(&sandbox, "out/P.package"),
-        ["COL2U.txt", "GRP0.png", "MEM.txt", "SCU1U.txt", "SPU0.png"]
-    );
+    let members = ["COL2U.txt", "GRP0.png", "MEM.txt", "SCU1U.txt", "SPU0.32x32.png"];
+    assert_eq!(names_in(&sandbox, "out/P.package"), members);
     petit(&sandbox, "pack out -o same.PTC").success();
     assert!(bytes(&sandbox, "same.PTC") == bytes(&sandbox, "s/P.PTC"));
 

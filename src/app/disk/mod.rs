@@ -36,7 +36,6 @@ pub use search::Disk;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub use system::MemoryFiles;
 pub use system::{About, FileSystem, Files, with_zips};
-pub use text::content_hash;
 
 use crate::files::listing::Notation;
 use encoding_rs::Encoding;

@@ -4,9 +4,11 @@
 use super::Reader;
 use super::read::{self, Contents, shown};
 use crate::assets::{Assets, PaletteName};
+use crate::files::bitmap::Indexed;
 use crate::files::picture::{Colours, Sheet};
 use crate::files::{
-    Area, Form, Kind, Palette, Program, Resource, Side, Slot, colour, document, listing, picture, preview,
+    Area, Bank, Form, Kind, Palette, Program, Resource, Side, Slot, colour, document, listing, picture,
+    preview,
 };
 use crate::value::MAX_TEXT;
 use crate::value::charset::LINE_END;
@@ -70,22 +72,23 @@ pub fn read(listing: &Path, reader: &Reader) -> Result<Package> {
 }
 
 /// A member as a picture or as text, and the extension for that.
-pub fn encode(resource: &Resource, slot: Slot, package: &Package) -> Result<(&'static str, Vec<u8>)> {
+pub fn encode(resource: &Resource, slot: Slot, package: &Package) -> Result<(String, Vec<u8>)> {
     let table = |items: Vec<String>, across: usize| {
-        ("txt", items.chunks(across).map(|row| row.join(" ") + "\n").collect::<String>().into_bytes())
+        ("txt".into(), items.chunks(across).map(|row| row.join(" ") + "\n").collect::<String>().into_bytes())
     };
     let text = |text: Vec<u8>| listing::encode(&Program { text, package: Vec::new() }).into_bytes();
     Ok(match resource {
-        Resource::Grp(page) => ("png", preview::page(page, &palette_for(slot, package)).to_png()?),
+        Resource::Grp(page) => ("png".into(), preview::page(page, &palette_for(slot, package)).to_png()?),
         Resource::Chr(bank) => {
-            ("png", preview::sheet(bank, cut_for(slot), &palette_for(slot, package), 0).to_png()?)
+            let (cut, sheet) = clearest_sheet(bank, slot, &palette_for(slot, package));
+            (if cut == cut_for(slot) { "png".into() } else { format!("{cut}.png") }, sheet.to_png()?)
         }
         Resource::Col(palette) => {
             table(palette.iter().map(|&entry| hex::encode_upper(colour::to_rgb(entry))).collect(), 16)
         }
         Resource::Scr(map) => table(map.iter().map(|tile| format!("{tile:04X}")).collect(), 64),
-        Resource::Mem(string) => ("txt", text([string, &[LINE_END][..]].concat())),
-        Resource::Prg(program) => ("PRG", text(program.text.clone())),
+        Resource::Mem(string) => ("txt".into(), text([string, &[LINE_END][..]].concat())),
+        Resource::Prg(program) => ("PRG".into(), text(program.text.clone())),
     })
 }
 
@@ -140,6 +143,24 @@ fn table<const N: usize>(bytes: &[u8], digits: usize, item: impl Fn(u32) -> u16)
     }
     let count = items.len();
     items.into_boxed_slice().try_into().ok().with_context(|| format!("it needs {N} numbers, and has {count}"))
+}
+
+/// A bank does not say how large its sprites are. Cut wrongly, they fall into pieces, so the right cut is
+/// taken to be the one in which the colour changes least often from one pixel to the next.
+fn clearest_sheet(bank: &Bank, slot: Slot, palette: &Palette) -> (Sheet, Indexed) {
+    const OTHER_CUTS: [&str; 6] = ["32x32", "64x64", "16x32", "32x16", "32x64", "64x32"];
+    let changes = |sheet: &Indexed| {
+        let differing =
+            |step: usize| sheet.numbers.iter().zip(&sheet.numbers[step..]).filter(|(a, b)| a != b).count();
+        differing(1) + differing(sheet.width)
+    };
+    let others =
+        OTHER_CUTS.iter().filter(|_| cut_for(slot) == Sheet::SPRITES).filter_map(|cut| cut.parse().ok());
+    let draw = |cut: Sheet| (cut, preview::sheet(bank, cut, palette, 0));
+    // A cut must be clearly better than an earlier, more usual one.
+    others.map(draw).fold(draw(cut_for(slot)), |best, other| {
+        if changes(&other.1) * 100 < changes(&best.1) * 97 { other } else { best }
+    })
 }
 
 fn cut_for(slot: Slot) -> Sheet {

@@ -51,14 +51,15 @@ pub fn unpack(argument: &Path, options: &Options) -> Result<Unpacked> {
     let palettes: Package = files.iter().filter_map(palette).chain(pack.program.package.clone()).collect();
     for Need { name, slot, file, .. } in files {
         let (resource, kind) = (&file.resource, file.resource.kind());
-        let path = |extension| PathBuf::from(pack.path_of(*name, kind, extension));
+        let path = |extension: &str| PathBuf::from(pack.path_of(*name, kind, extension));
         let slot = slot.unwrap_or(usual_slot(kind));
         match resource {
             Resource::Prg(program) => {
                 unpacked.add_program(path("PRG"), *name, program, &sd::encode(*name, resource))?
             }
             Resource::Grp(_) | Resource::Chr(_) => {
-                unpacked.files.insert(path("png"), package_folder::encode(resource, slot, &palettes)?.1);
+                let (extension, bytes) = package_folder::encode(resource, slot, &palettes)?;
+                unpacked.files.insert(path(&extension), bytes);
             }
             // LOAD reads no other type from text.
             _ => _ = unpacked.files.insert(path("PTC"), sd::encode(*name, resource)),
@@ -74,7 +75,7 @@ impl Unpacked {
             let Some(slot) = Slot::of_package_bit(*bit) else { continue };
             let (mut extension, mut bytes) = package_folder::encode(member, slot, &program.package)?;
             if package_folder::decode(&bytes, "", slot, &program.package).ok().as_ref() != Some(member) {
-                (extension, bytes) = ("PTC", sd::encode(Name::nearest(&slot.to_string()), member));
+                (extension, bytes) = ("PTC".into(), sd::encode(Name::nearest(&slot.to_string()), member));
             }
             self.files.insert(folder.join(format!("{slot}.{extension}")), bytes);
         }
