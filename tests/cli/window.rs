@@ -80,8 +80,8 @@ fn keys_and_the_mouse_play_a_program_and_the_recording_repeats_it() {
     let petit = display.open(&sandbox, "run MAIN.PRG --mute --record script --text out --screenshot 1.png");
     display.at("buttons", "key j");
     display.at("typing", "key x j Return");
-    display.at("buttons", "search --name petit windowsize 1000 800");
-    display.at("buttons", "search --name petit mousemove --window %1 444 500 sleep 0.5 mousedown 1");
+    display.at("buttons", "search --name petit windowsize 1000 768");
+    display.at("buttons", "search --name petit mousemove --window %1 444 484 sleep 0.5 mousedown 1");
     display.at("typing", "mouseup 1 key F12 key shift+Escape");
 
     assert_eq!(petit.status(), Some(1));
@@ -161,7 +161,7 @@ fn a_file_runs_and_without_a_terminal_its_failure_is_shown_in_a_window() {
 
 /// Waits for B, then for a touch, and then asks for a line.
 const B_THEN_TOUCH: &str =
-    "@B\nWAIT 1:IF BUTTON()!=32 GOTO @B\n@T\nWAIT 1:IF !TCHST GOTO @T\nINPUT A$:CLS:?A$,TCHX";
+    "PNLTYPE \"OFF\"\n@B\nWAIT 1:IF BUTTON()!=32 GOTO @B\n@T\nWAIT 1:IF !TCHST GOTO @T\nINPUT A$:CLS:?A$,TCHX";
 
 #[test]
 fn buttons_keep_their_places_on_other_layouts_and_no_click_is_too_short() {

@@ -8,10 +8,11 @@ use std::collections::VecDeque;
 use super::keymap::{Action, Binding, Chord, Keymap};
 use super::{Event, Key as HostKey};
 use crate::files::listing;
-use crate::machine::{Input, Key};
+use crate::machine::{Input, Key, button};
 
 /// For so many frames after a line, keys are kept for the next one.
 const TYPE_AHEAD_FRAMES: u8 = 12;
+const OPPOSITES: [u16; 2] = [button::UP | button::DOWN, button::LEFT | button::RIGHT];
 
 /// What the machine is waiting for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,6 +44,8 @@ pub struct Keyboard {
     controls: Vec<Binding>,
     /// Buttons that went down since the last frame, so that a short tap is not lost.
     tapped: u16,
+    /// Of each two opposite directions, the one that went down last.
+    latest: u16,
     /// The buttons of the last frame.
     sent: u16,
     untyped: VecDeque<Key>,
@@ -63,6 +66,7 @@ impl Keyboard {
             held: Vec::new(),
             controls: Vec::new(),
             tapped: 0,
+            latest: 0,
             sent: 0,
             untyped: VecDeque::new(),
             awaited: Awaited::Nothing,
@@ -173,6 +177,12 @@ impl Keyboard {
         let too_soon = self.tapped & self.sent;
         self.sent = (self.held_buttons() | self.tapped) & !too_soon;
         self.tapped = too_soon;
+        // A D-pad cannot press both ways, and programs look their moves up by its bits.
+        for both in OPPOSITES {
+            if self.sent & both == both {
+                self.sent &= !both | self.latest;
+            }
+        }
         let listening = matches!(self.awaited, Awaited::Line | Awaited::Keys) || self.typing_by_hand;
         let key = if listening { self.untyped.pop_front() } else { None };
         Input { buttons: self.sent, touch: None, keys: key.into_iter().collect() }
@@ -225,7 +235,11 @@ impl Keyboard {
     /// Starts what a key or a control is bound to, before it counts as held.
     fn begin(&mut self, binding: Binding) -> Option<Action> {
         match binding {
-            Binding::Button(bit) => self.tapped |= bit & !self.held_buttons(),
+            Binding::Button(bit) => {
+                self.tapped |= bit & !self.held_buttons();
+                let pair = OPPOSITES.into_iter().find(|both| both & bit != 0).unwrap_or(0);
+                self.latest = self.latest & !pair | bit & pair;
+            }
             Binding::Action(action) => return Some(action),
         }
         None
@@ -313,6 +327,13 @@ mod tests {
         let tap = [Down(HostKey::X), Up(HostKey::X)];
         let seen = [&tap[..], &tap, &[], &[], &X, &X].map(|events| frame(&mut keyboard, events).0);
         assert_eq!(seen, [16, 0, 16, 0, 16, 16]);
+    }
+
+    #[test]
+    fn of_two_opposite_directions_the_later_wins_while_it_is_held() {
+        let mut keyboard = keyboard(Awaited::Nothing);
+        let events = [Down(HostKey::Left), Down(HostKey::Up), Down(HostKey::Right), Up(HostKey::Right)];
+        assert_eq!(events.map(|event| frame(&mut keyboard, &[event]).0), [4, 5, 9, 5]);
     }
 
     #[test]
