@@ -2,13 +2,17 @@
 
 use crate::analysis;
 use crate::app::replay::{self, Script};
+use crate::app::screens;
+use crate::app::session::saved::{self, Saved};
 use crate::audio::{Player, SongNumber, Sound, mml};
 use crate::files::qr::{self, Part, Sets};
 use crate::files::{Kind, MemoryStorage, Name, Program, Resource, Slot, listing, raw, sd};
 use crate::machine::{Input, Key, button};
 use crate::vm::{Computer, Outcome, Setup, Status};
+use ciborium::Value;
 use flate2::{Compression, read::ZlibEncoder};
 use std::io::Read;
+use std::sync::LazyLock;
 
 /// Reads a listing, checks it, and runs it with and without the optimisations, which must agree.
 pub fn listing(bytes: &[u8]) {
@@ -147,5 +151,61 @@ pub fn replay(bytes: &[u8]) {
     let mut player = replay::Player::new(script.events);
     for frame in frames {
         player.play(frame, &mut Input::default());
+    }
+}
+
+/// Reads bytes as a state file, and as changes to the values of a sound one, which no checksum
+/// stops. What is accepted is run, drawn, heard and saved again.
+pub fn state(bytes: &[u8]) {
+    static SOUND: LazyLock<Value> = LazyLock::new(|| {
+        let plain = saved::unpack(include_bytes!("../tests/released/state-1/hold.state")).unwrap();
+        let whole: Value = ciborium::from_reader(plain.as_slice()).unwrap();
+        let mut fields = whole.into_map().unwrap().into_iter();
+        fields.find(|(name, _)| name.as_text() == Some("computer")).unwrap().1
+    });
+    drop(Saved::from_bytes(bytes));
+    let mut value = SOUND.clone();
+    bytes.split(|&byte| byte == b'\n').take(4).for_each(|way| change(&mut value, way));
+    let Ok(Ok(mut computer)) = value.deserialized().map(|saved| Computer::restore(saved, Setup::default()))
+    else {
+        return;
+    };
+    let (mut files, mut player) = (MemoryStorage::default(), Player::new(22_050, None));
+    for key in [Key::Char(b'A'), Key::Backspace, Key::Enter, Key::Enter] {
+        computer.run_frame(&Input { keys: vec![key], touch: Some((99, 99)), buttons: 0 }, &mut files);
+        assert!(
+            player.play(computer.machine_mut().sound.take_frame()).flatten().flatten().all(f32::is_finite)
+        );
+    }
+    screens::of(computer.machine());
+    assert_eq!(Computer::restore(computer.save(), Setup::default()).err(), None);
+}
+
+/// The first bytes choose the way down to one value, and the rest what becomes of it.
+fn change(value: &mut Value, way: &[u8]) {
+    let Some((&first, rest)) = way.split_first() else { return };
+    let pick = |length: usize| usize::from(first) % length;
+    let number =
+        rest.iter().take(8).fold(i64::from(first as i8), |number, &byte| number << 8 | i64::from(byte));
+    match value {
+        Value::Array(items) if first == u8::MAX => items.truncate(rest.len()),
+        Value::Array(items) if first == u8::MAX - 1 => items.extend(items.clone()),
+        Value::Array(items) if !items.is_empty() => {
+            let place = pick(items.len());
+            change(&mut items[place], rest);
+        }
+        Value::Map(fields) if !fields.is_empty() => {
+            let place = pick(fields.len());
+            change(&mut fields[place].1, rest);
+        }
+        _ if first == u8::MAX - 2 => *value = Value::Null,
+        Value::Bytes(bytes) if first == u8::MAX => *bytes = rest.to_vec(),
+        Value::Bytes(bytes) => {
+            bytes.iter_mut().skip(first.into()).zip(rest).for_each(|(old, new)| *old = *new)
+        }
+        Value::Text(text) => *text = String::from_utf8_lossy(rest).into_owned(),
+        Value::Bool(truth) => *truth ^= true,
+        Value::Float(float) => *float = f64::from_bits(number as u64),
+        _ => *value = number.into(),
     }
 }

@@ -24,6 +24,8 @@ mod profile;
 mod syntax;
 mod value;
 mod vm;
+#[cfg(target_arch = "wasm32")]
+mod web;
 
 #[cfg(fuzzing)]
 pub mod fuzzing;

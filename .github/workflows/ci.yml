@@ -33,7 +33,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-24.04, name: linux-x86_64, binary: petit }
+          # The older system, so that the binary runs with an older C library.
+          - { os: ubuntu-22.04, name: linux-x86_64, binary: petit }
           - { os: macos-latest, name: macos-arm64, binary: petit }
           - { os: windows-latest, name: windows-x86_64, binary: petit.exe }
     runs-on: ${{ matrix.os }}
@@ -46,13 +47,16 @@ jobs:
         run: |
           sudo apt-get update -qq
           sudo apt-get install -y -qq --no-install-recommends \
-            libasound2t64 libxcursor1 libxkbcommon0 xdotool xvfb zbar-tools
+            libasound2 libxcursor1 libxkbcommon0 x11-xkb-utils xdotool xvfb zbar-tools
       - name: Test
         # With CI set, a test that lacks other people's programs fails. Here it is skipped.
         run: |
           unset CI
           cargo test --locked
       - run: cargo build --locked --release
+        env:
+          # Users then need no Visual C++ runtime.
+          CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
       - name: Run the binary from an empty folder, and pack it
         env:
           NAME: petit-${{ matrix.name }}
@@ -61,10 +65,29 @@ jobs:
           mkdir "$NAME"
           cp "target/release/$BINARY" "$NAME"
           (cd "$NAME" && "./$BINARY" run ROTATE --headless --frames 120 --text -)
-          cp -r LICENSE README.md docs "$NAME"
-          tar -czf "$NAME.tar.gz" "$NAME"
+          cp -r LICENSE README*.md docs "$NAME"
+          if [[ $RUNNER_OS == Windows ]]; then
+            7z a "$NAME.zip" "$NAME"
+          else
+            tar -czf "$NAME.tar.gz" "$NAME"
+          fi
       - uses: actions/upload-artifact@v4
         with:
           name: petit-${{ matrix.name }}
-          path: petit-${{ matrix.name }}.tar.gz
+          path: petit-${{ matrix.name }}.*
           if-no-files-found: error
+
+  release:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: [lint, build]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: petit-*
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" petit-* --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}

@@ -160,8 +160,7 @@ fn a_file_runs_and_without_a_terminal_its_failure_is_shown_in_a_window() {
 }
 
 /// Waits for B, then for a touch, and then asks for a line.
-const B_THEN_TOUCH: &str =
-    "PNLTYPE \"OFF\"\n@B\nWAIT 1:IF BUTTON()!=32 GOTO @B\n@T\nWAIT 1:IF !TCHST GOTO @T\nINPUT A$:CLS:?A$,TCHX";
+const B_THEN_TOUCH: &str = "PNLTYPE \"OFF\"\n@B\nWAIT 1:IF BUTTON()!=32 GOTO @B\n@T\nWAIT 1:IF !TCHST GOTO @T\nINPUT A$:CLS:?A$,TCHX";
 
 #[test]
 fn buttons_keep_their_places_on_other_layouts_and_no_click_is_too_short() {

@@ -139,7 +139,14 @@ impl Library {
                     Picture::Ready(portrait) => canvas.picture((x, y), THUMBNAIL.0, &portrait.thumbnail),
                     _ if entry.program.is_none() => _ = canvas.text((x + 4, y + 4), WHITE, "OK_"),
                     Picture::Wanted | Picture::Coming => _ = canvas.text((x + 23, y + 15), GREY, "..."),
-                    Picture::None => _ = canvas.text((x + 25, y + 17), GREY, "?"),
+                    Picture::None => {
+                        _ = canvas.large_text(
+                            (x + 23, y + 14),
+                            2,
+                            0x505880,
+                            &entry.name.chars().take(1).collect::<String>(),
+                        )
+                    }
                 }
                 entry.name.clone()
             }

@@ -146,7 +146,9 @@ impl Library {
             Work::Portrait(number, mut sitting) => match sitting.outcome.take() {
                 None => self.errands.push(Work::Portrait(number, sitting)),
                 Some(portrait) => {
-                    self.entries[number].picture = portrait.map_or(Picture::None, Picture::Ready);
+                    self.entries[number].picture = portrait
+                        .filter(|portrait| !portrait.is_blank())
+                        .map_or(Picture::None, Picture::Ready);
                     self.is_portraying = false;
                 }
             },

@@ -34,6 +34,11 @@ pub struct Portrait {
 }
 
 impl Portrait {
+    /// Whether it is all one colour, as for a program that only makes music.
+    pub fn is_blank(&self) -> bool {
+        screens::detail(&self.thumbnail) == 0
+    }
+
     fn from_png(png: Vec<u8>) -> Result<Portrait> {
         Ok(Portrait { thumbnail: shrink(&screens::from_png(&png)?), png })
     }

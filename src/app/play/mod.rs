@@ -307,11 +307,11 @@ impl Play {
     pub fn pass_on(&mut self, stage: &mut Stage) {
         stage.output.sound.extend(self.session.take_sound());
         for note in self.session.take_notes() {
-            // A stop is on the console already. The rest would be missed where there is no terminal.
-            note.strip_prefix("petit: ")
-                .filter(|_| self.is_new || !hints::is_hint(&note))
-                .into_iter()
-                .for_each(|text| stage.notify(text));
+            // A stop is on the console already, and most games begin by missing their save file. The
+            // rest would go unseen where there is no terminal.
+            let is_news =
+                |text: &&str| !text.starts_with("no file ") && (self.is_new || !hints::is_hint(&note));
+            note.strip_prefix("petit: ").filter(is_news).into_iter().for_each(|text| stage.notify(text));
             stage.output.notes.push(note);
         }
     }

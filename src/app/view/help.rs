@@ -21,13 +21,14 @@ pub fn draw(canvas: &mut Canvas, keymap: &Keymap) {
             Some(row) => HEIGHT + 2 + row * ROW + if index < ACTIONS.len() { 0 } else { 4 },
         };
         canvas.text((LEFT, y), WHITE, if name == "SELECT" { "SELECT (break)" } else { name });
-        let keys = keymap.keys_for(binding, false).collect::<Vec<_>>().join(", ");
-        let end = canvas.text((KEY_COLUMN, y), GOLD, &keys);
         let pad = keymap.keys_for(binding, true).next().unwrap_or_default();
-        let left = WIDTH - LEFT - canvas.font.width(&pad);
-        if left > end {
-            canvas.text((left, y), GREY, &pad);
-        }
+        let pad_left = WIDTH - LEFT - canvas.font.width(&pad);
+        canvas.text((pad_left, y), GREY, &pad);
+        // As many keys as there is room for, and at least one.
+        let keys: Vec<String> = keymap.keys_for(binding, false).collect();
+        let mut lists = (1..=keys.len()).rev().map(|count| keys[..count].join(", "));
+        let fitting = lists.find(|list| KEY_COLUMN + canvas.font.width(list) + LEFT <= pad_left);
+        canvas.text((KEY_COLUMN, y), GOLD, fitting.as_ref().or(keys.first()).map_or("", String::as_str));
     }
     let note = "The mouse is the stylus. While the program waits for text, keys type; with Ctrl they are still \
                 buttons. Any key closes this page.";
