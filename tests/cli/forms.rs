@@ -146,3 +146,40 @@ fn a_listing_past_the_limit_is_refused() {
     fs::File::create(sandbox.path("BIG.PRG")).unwrap().set_len((16 << 20) + 1).unwrap();
     petit(&sandbox, "list BIG.PRG").exits(2, &["BIG.PRG", "too large", "16 MB"]);
 }
+
+#[test]
+fn a_listing_from_the_wiki_runs_with_or_without_its_numbers() {
+    for listing in ["?ASC(\"л\");ASC(\"■\")", "１．　？ＡＳＣ（”л”）；\r\n２．　？ＡＳＣ（”■”）\r\n"]
+    {
+        assert_eq!(crate::common::run(listing, &[]).success(), "253224\n");
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("A.PRG", "?\"■━\"\n");
+    assert_eq!(petit(&sandbox, "list A.PRG").success(), "?\"■━\"\n");
+    assert_eq!(petit(&sandbox, "list A.PRG --notation wiki").success(), "?\"◼▘\"\n");
+}
+
+#[test]
+fn a_program_of_the_first_petitcom_stays_one_in_every_binary_form() {
+    let numbers = |numbers: &[u32]| Vec::from_iter(numbers.iter().flat_map(|number| number.to_le_bytes()));
+    let raw = [&b"PETC0100RPRG"[..], &numbers(&[3]), b"\x20\xE0\x17\xFF\r\0", &numbers(&[1, 0, 3])].concat();
+    let sandbox = Sandbox::new();
+    petit(sandbox.write("OLD", &raw), "convert OLD -o old.png --to qr").success();
+    petit(&sandbox, "convert old.png -o OLD.PTC").success();
+    assert_eq!(bytes(&sandbox, "OLD.PTC")[36..], raw);
+    assert!(petit(&sandbox, "info OLD.PTC").success().contains("the first Petitcom"));
+    assert_eq!(petit(&sandbox, "convert OLD.PTC -o - --to text").exits(0, &["--model first"]).stdout, "?7\n");
+}
+
+#[test]
+fn convert_neither_replaces_nor_silently_leaves_behind_what_a_program_loads() {
+    let sandbox = Sandbox::new();
+    RgbImage::new(256, 192).save(sandbox.write("GAME.PRG", "LOAD \"GRP0:GAME\",0").path("GAME.png")).unwrap();
+    let picture = bytes(&sandbox, "GAME.png");
+    petit(&sandbox, "convert GAME.PRG -o GAME.png --to qr").exits(2, &["GAME.png"]);
+    assert_eq!(bytes(&sandbox, "GAME.png"), picture);
+    petit(&sandbox, "convert GAME.PRG -o GAME.PTC").exits(0, &["GAME.png", "petit pack"]);
+    // Nor does an earlier output count as something that the program loads.
+    petit(&sandbox, "convert GAME.PRG -o GAME.PTC").success();
+    assert_eq!(petit(sandbox.write("A.PRG", "?1"), "convert A.PRG -o A.PTC").stderr, "");
+}

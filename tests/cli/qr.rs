@@ -139,3 +139,45 @@ fn a_shrunken_sheet_that_a_search_passed_over_is_still_read_by_name() {
     save(&sandbox, "DATA.png", &sheet.resize(sheet.width() / 2, u32::MAX, FilterType::Nearest));
     assert_eq!(sandbox.run("LOAD \"MEM:NONE\",0:LOAD \"MEM:DATA\",0:?MEM$", &[]).success(), "FOUND\n");
 }
+
+#[test]
+fn an_inverted_sheet_is_a_sheet() {
+    let (sandbox, mut sheet) = published();
+    sheet.invert();
+    for (name, width) in [("dark.png", 1170), ("small.png", 585)] {
+        save(&sandbox, name, &sheet.resize(width, u32::MAX, FilterType::Nearest));
+        assert_reads_back(&sandbox, name);
+    }
+}
+
+#[test]
+fn an_animated_gif_gives_every_frame() {
+    let (sandbox, sheet) = published();
+    let file = fs::File::create(sandbox.path("all.gif")).unwrap();
+    let mut gif = gif::Encoder::new(file, 210, 210, &[0, 0, 0, 255, 255, 255]).unwrap();
+    let title = vec![1; 210 * 210];
+    let codes = (1..=CODES)
+        .map(|number| code(&sheet, number, 8).to_luma8().iter().map(|level| level / 255).collect());
+    for pixels in [title].into_iter().chain(codes) {
+        gif.write_frame(&gif::Frame::from_indexed_pixels(210, 210, pixels, None)).unwrap();
+    }
+    drop(gif);
+    assert_reads_back(&sandbox, "all.gif");
+    assert_eq!(petit(&sandbox, "run all.gif --headless --text -").success(), "PLAYING\n");
+}
+
+#[test]
+fn sets_with_one_name_are_all_written_and_an_incomplete_one_stops_none() {
+    let (sandbox, sheet) = published();
+    save(&sandbox, "in/part.png", &code(&sheet, 1, 8));
+    for (file, name) in [("1", "TWIN"), ("2", "TWIN"), ("3", "NUL")] {
+        sandbox.write("A.PRG", format!("?{file}\n")).write("out/.keep", "");
+        petit(&sandbox, &format!("convert A.PRG -o in/{file}.png --to qr --name {name}")).success();
+    }
+    petit(&sandbox, "convert in/1.png in/2.png in/3.png -o out").success();
+    fs::remove_file(sandbox.path("out/TWIN-PRG#2.PTC")).unwrap();
+    petit(&sandbox, "convert in -o out").exits(2, &["parts 2-7 of 7", "written all the same"]);
+    for (file, listing) in [("TWIN-PRG", "?1\n"), ("TWIN-PRG#2", "?2\n"), ("NUL-PRG", "?3\n")] {
+        assert_eq!(petit(&sandbox, &format!("list out/{file}.PTC")).success(), listing);
+    }
+}

@@ -172,6 +172,10 @@ fn a_map_shares_mirrored_tiles_and_shows_the_picture_exactly() {
 fn a_photograph_becomes_a_map_close_to_it_unless_it_has_too_many_tiles() {
     let (error, _) = through_a_map(&bitmap(256, 192, |x, y| [x as u8, y as u8, (x * y / 200) as u8, 255]));
     assert!(error < 120, "{error}");
-    let noise = bitmap(512, 256, |x, y| opaque(fastrand::Rng::with_seed((x << 9 | y).into()).u16(..2) * 31));
-    assert!(to_map(&noise, OWN).unwrap_err().starts_with("it has 2049 different tiles"));
+    // Each cell spells its own number in its top rows.
+    let has_ink = |x: u32, y: u32| ((y / 8 * 64 + x / 8) as u64 * 2 + 1) >> (y % 8 * 8 + x % 8) & 1 == 1;
+    let counting = bitmap(512, 256, |x, y| if has_ink(x, y) { opaque(31) } else { [0; 4] });
+    assert!(
+        to_map(&counting, OWN).unwrap_err().ends_with("different tiles, and the four BGU banks hold 1024")
+    );
 }
