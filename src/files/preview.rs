@@ -9,11 +9,6 @@ pub fn page(page: &Page, palette: &Palette) -> Indexed {
     indexed(Kind::Grp, WIDTH, page.to_vec(), palette)
 }
 
-/// A CHR as tiles, 256x64, in one row (0-15) of a palette.
-pub fn bank(bank: &Bank, palette: &Palette, row: u8) -> Indexed {
-    sheet(bank, Sheet::TILES, palette, row)
-}
-
 /// A CHR as a sheet of this cut, in one row (0-15) of a palette.
 pub fn sheet(bank: &Bank, sheet: Sheet, palette: &Palette, row: u8) -> Indexed {
     let (width, height) = sheet.picture_size();

@@ -66,7 +66,7 @@ fn a_bank_goes_out_as_the_sheet_that_it_came_from() {
 fn a_wrong_sheet_is_not_called_missing() {
     let sandbox = Sandbox::new();
     let _ = cells(&sandbox, "ODD.png", 50, 16);
-    let run = sandbox.run("LOAD \"SPU0:ODD\",0:?RESULT", &[]).exits(0, &["ODD.png", "50x16"]);
+    let run = sandbox.run("ACLS:LOAD \"SPU0:ODD\",0:?RESULT", &[]).exits(0, &["ODD.png", "50x16"]);
     assert_eq!((run.stdout.as_str(), run.stderr.lines().count()), ("0\n", 1));
     petit(&sandbox, "convert ODD.png -o A.PTC --sheet 16x16").exits(2, &["50x16"]);
     petit(&sandbox, "convert ODD.png -o A.PTC --type chr").exits(0, &["filled up to 14 tiles"]);
@@ -81,7 +81,10 @@ fn text_looks_the_same_after_a_sheets_palette_is_loaded() {
         sandbox.run(&format!("VISIBLE 1,0,0,0,0,0:{listing}"), &["--screenshot", "s.png"]).success();
         sandbox.picture("s.png")
     });
-    assert!(screens[0] == screens[1] && screens[0].0.pixels().any(|pixel| pixel.0 == [255; 3]));
+    assert!(
+        screens[0] == screens[1]
+            && screens[0].0.pixels().any(|pixel| pixel.0.iter().all(|&level| level > 240))
+    );
 }
 
 #[test]

@@ -9,7 +9,7 @@ mod sheet;
 mod tests;
 
 pub use map::to_map;
-pub use page::to_page as page;
+pub use page::page;
 pub use sheet::{Sheet, shrink_to_bank, to_bank};
 
 use super::bitmap::Bitmap;
@@ -77,20 +77,4 @@ pub fn to_palette(bitmap: &Bitmap, bank: Option<Picture>, usual: &Palette) -> Pi
         summary: "256 colours".to_owned(),
         hint,
     }
-}
-
-pub const BANK_SIZE: (usize, usize) = Sheet::BANK_SIZE;
-
-pub fn to_page(bitmap: &Bitmap, _: Option<&Palette>) -> Picture {
-    page(bitmap, Colours::Own(&[0; 256]))
-}
-
-pub fn to_kind(bitmap: &Bitmap, kind: Kind, _: Option<&Palette>) -> Option<Picture> {
-    let slot = match kind {
-        Kind::Grp => "GRP",
-        Kind::Chr => "BGU",
-        Kind::Col => "COL2",
-        _ => return None,
-    };
-    load(bitmap, "", Slot::parse(slot.as_bytes())?, &[0; 256]).ok()
 }

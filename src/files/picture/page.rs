@@ -8,7 +8,7 @@ use image::imageops::{self, FilterType};
 use image::{DynamicImage, RgbaImage};
 
 /// An indexed picture of a page's size keeps its numbers. Any other is scaled to fit and centred.
-pub fn to_page(bitmap: &Bitmap, colours: Colours) -> Picture {
+pub fn page(bitmap: &Bitmap, colours: Colours) -> Picture {
     let indexed = bitmap.indexed.as_ref().filter(|indexed| indexed.size() == (WIDTH, HEIGHT));
     let pixels = || -> Vec<Pixel> { quantise::pixels_of(&fit(&bitmap.pixels, (WIDTH, HEIGHT))) };
     let (numbers, palette, fitted) = match (colours, indexed) {

@@ -39,11 +39,6 @@ impl Set {
         (1..=self.count).filter(|number| !self.pieces.contains_key(number)).collect()
     }
 
-    /// The MD5 of the whole stream, which each part carries and which tells sets apart.
-    pub fn checksum(&self) -> Checksum {
-        self.checksum
-    }
-
     /// The file, or which parts are missing.
     pub fn assemble(&self) -> Result<Resource, Damage> {
         raw::decode(&self.raw()?)
