@@ -11,6 +11,7 @@ mod info;
 mod launch;
 mod list;
 mod lsp;
+mod new;
 mod options;
 mod pack;
 mod profile;
@@ -51,6 +52,8 @@ enum Command {
     Bench(Box<bench::Args>),
     /// Run a program and report where the time went (3,600 frames by default when headless)
     Profile(Box<profile::Args>),
+    /// Make a folder with a small game to start from
+    New(new::Args),
     /// Print a program as text
     List(list::Args),
     /// Say what files are: type, name, size, checksum and package
@@ -88,6 +91,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     let Some(command) = cli.command else { return launch::run(cli.launch) };
     match command {
         Command::Run(args) => run::run(*args),
+        Command::New(args) => new::run(args),
         Command::List(args) => list::run(args),
         Command::Info(args) => info::run(args),
         Command::Convert(args) => convert::run(args),
