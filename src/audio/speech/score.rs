@@ -240,7 +240,7 @@ impl Score {
             S => self.fricative(slot, edges, HISS, slot.start),
             Sh => self.fricative(slot, edges, HUSH, slot.start),
             Ts => self.fricative(slot, edges, HISS, slot.late(0.055, 0.55)),
-            Ch => self.fricative(slot, edges, HUSH, slot.late(0.048, 0.5)),
+            Ch => self.fricative(slot, edges, HUSH, slot.late(0.054, 0.55)),
             F => self.fricative(slot, edges, PUFF, slot.start),
             H if vowel.formants[1] > 2000.0 => self.fricative(slot, [vowel; 2], SIGH, slot.start),
             H => {
@@ -304,7 +304,7 @@ impl Score {
         self.noises.add(release, noise);
         if release > slot.start {
             self.hold(slot.early(0.008, 0.2), release, SILENT);
-            self.sources.add(release + 0.001, air(0.3, 1.5));
+            self.sources.add(release + 0.001, air(0.0, 1.3));
             self.sources.add(release + 0.008, air(0.0, 0.9));
         } else {
             self.sources.add(slot.early(0.008, 0.1), air(0.1, 0.25));

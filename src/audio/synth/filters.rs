@@ -17,10 +17,22 @@ pub struct Tuning {
     pub level: f32,
 }
 
+/// The share by which a cutoff must move before the filters are worked out again: a twelfth of a semitone.
+const DRIFT: f32 = 0.005;
+
 /// Two-pole state-variable filters, side by side on one input. They stay stable while their cutoffs
 /// move. Each has a lane of a vector, and as they are linear, they take four samples at a step.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Filters {
+    state: State,
+    stride: Stride,
+    /// The first filter's cutoff that `stride` was worked out for, and whether it is the only filter.
+    cutoff: f32,
+    is_alone: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct State {
     band: Lanes,
     low: Lanes,
 }
@@ -41,7 +53,7 @@ impl Weights {
     }
 
     #[inline(always)]
-    fn of(&self, input: f32, Filters { band, low }: Filters) -> Lanes {
+    fn of(&self, input: f32, State { band, low }: State) -> Lanes {
         from_fn(|n| self.input[n] * input + self.band[n] * band[n] + self.low[n] * low[n])
     }
 }
@@ -76,17 +88,17 @@ impl Step {
 
     /// Gives each filter's output.
     #[inline(always)]
-    fn take(&self, input: f32, state: &mut Filters) -> Lanes {
+    fn take(&self, input: f32, state: &mut State) -> Lanes {
         let out = self.out.of(input, *state);
-        *state = Filters { band: self.band.of(input, *state), low: self.low.of(input, *state) };
+        *state = State { band: self.band.of(input, *state), low: self.low.of(input, *state) };
         out
     }
 
     /// The outputs and the states of four steps, of which only the first has an input.
     #[inline(always)]
-    fn response(&self, input: f32, band: f32, low: f32) -> ([Lanes; 4], [Filters; 4]) {
+    fn response(&self, input: f32, band: f32, low: f32) -> ([Lanes; 4], [State; 4]) {
         let (mut state, mut outputs, mut states) =
-            (Filters { band: [band; 4], low: [low; 4] }, [[0.0; 4]; 4], [Filters::default(); 4]);
+            (State { band: [band; 4], low: [low; 4] }, [[0.0; 4]; 4], [State::default(); 4]);
         for time in 0..4 {
             outputs[time] = self.take(if time == 0 { input } else { 0.0 }, &mut state);
             states[time] = state;
@@ -95,44 +107,100 @@ impl Step {
     }
 }
 
-impl Filters {
-    /// Replaces `samples` with the sum of what the filters pass.
-    pub fn apply(&mut self, tunings: impl Iterator<Item = Tuning>, samples: &mut Mono) {
-        self.run(&Step::new(tunings), samples);
+/// What four samples do. In the weights of the output, the lanes are its four samples.
+#[derive(Default)]
+struct Stride {
+    out_from_input: [Lanes; 4],
+    out_from_band: [Lanes; MOST_FILTERS],
+    out_from_low: [Lanes; MOST_FILTERS],
+    from_input: [State; 4],
+    from_band: State,
+    from_low: State,
+}
+
+impl Stride {
+    fn new(step: &Step) -> Stride {
+        let (impulse, [s0, s1, s2, s3]) = step.response(1.0, 0.0, 0.0);
+        let (of_band, [.., from_band]) = step.response(0.0, 1.0, 0.0);
+        let (of_low, [.., from_low]) = step.response(0.0, 0.0, 1.0);
+        let [h0, h1, h2, h3] = impulse.map(|[a, b, c, _]| a + b + c);
+        Stride {
+            out_from_input: [[h0, h1, h2, h3], [0.0, h0, h1, h2], [0.0, 0.0, h0, h1], [0.0, 0.0, 0.0, h0]],
+            out_from_band: from_fn(|lane| from_fn(|time| of_band[time][lane])),
+            out_from_low: from_fn(|lane| from_fn(|time| of_low[time][lane])),
+            from_input: [s3, s2, s1, s0],
+            from_band,
+            from_low,
+        }
     }
 
     #[inline(never)]
-    fn run(&mut self, step: &Step, samples: &mut Mono) {
-        let (impulse, after_input) = step.response(1.0, 0.0, 0.0);
-        let (of_band, [.., after_band]) = step.response(0.0, 1.0, 0.0);
-        let (of_low, [.., after_low]) = step.response(0.0, 0.0, 1.0);
-        // In these, the lanes are the four outputs of a step.
-        let [h0, h1, h2, h3] = impulse.map(|[a, b, c, _]| a + b + c);
-        let from_input = [[h0, h1, h2, h3], [0.0, h0, h1, h2], [0.0, 0.0, h0, h1], [0.0, 0.0, 0.0, h0]];
-        let [from_band, from_low]: [[Lanes; MOST_FILTERS]; 2] =
-            [of_band, of_low].map(|outputs| from_fn(|lane| from_fn(|time| outputs[time][lane])));
-
-        let Filters { mut band, mut low } = *self;
+    fn run(&self, state: &mut State, samples: &mut Mono) {
+        let State { mut band, mut low } = *state;
         for four in samples.as_chunks_mut::<4>().0 {
             let [mut out, mut next_band, mut next_low] = [[-0.0; 4]; 3];
             for time in 0..4 {
                 let input = [four[time]; 4];
-                add_product(&mut out, from_input[time], input);
-                add_product(&mut next_band, after_input[3 - time].band, input);
-                add_product(&mut next_low, after_input[3 - time].low, input);
+                add_product(&mut out, self.out_from_input[time], input);
+                add_product(&mut next_band, self.from_input[time].band, input);
+                add_product(&mut next_low, self.from_input[time].low, input);
             }
             for lane in 0..MOST_FILTERS {
-                add_product(&mut out, from_band[lane], [band[lane]; 4]);
-                add_product(&mut out, from_low[lane], [low[lane]; 4]);
+                add_product(&mut out, self.out_from_band[lane], [band[lane]; 4]);
+                add_product(&mut out, self.out_from_low[lane], [low[lane]; 4]);
             }
-            for (after, state) in [(after_band, band), (after_low, low)] {
+            for (after, state) in [(self.from_band, band), (self.from_low, low)] {
                 add_product(&mut next_band, after.band, state);
                 add_product(&mut next_low, after.low, state);
             }
             (*four, band, low) = (out, next_band, next_low);
         }
+        *state = State { band, low };
+    }
+
+    /// The same for a filter that is alone, as most are. Both its states fit in one vector.
+    #[inline(never)]
+    fn run_first(&self, state: &mut State, samples: &mut Mono) {
+        let packed = |State { band, low }: State| [band[0], low[0], band[0], low[0]];
+        let (from_input, mut both) = (self.from_input.map(packed), packed(*state));
+        let (from_band, from_low) = (packed(self.from_band), packed(self.from_low));
+        for four in samples.as_chunks_mut::<4>().0 {
+            let [mut out, mut next] = [[-0.0; 4]; 2];
+            for time in 0..4 {
+                add_product(&mut out, self.out_from_input[time], [four[time]; 4]);
+                add_product(&mut next, from_input[time], [four[time]; 4]);
+            }
+            add_product(&mut out, self.out_from_band[0], [both[0]; 4]);
+            add_product(&mut out, self.out_from_low[0], [both[1]; 4]);
+            add_product(&mut next, from_band, [both[2]; 4]);
+            add_product(&mut next, from_low, [both[3]; 4]);
+            (*four, both) = (out, next);
+        }
+        (state.band[0], state.low[0]) = (both[0], both[1]);
+    }
+}
+
+impl Filters {
+    /// Only the first filter's cutoff may differ from one call to the next.
+    #[inline]
+    pub fn tune(&mut self, first: Tuning, others: impl Iterator<Item = Tuning> + Clone) {
+        if (first.cutoff - self.cutoff).abs() >= DRIFT * self.cutoff {
+            (self.cutoff, self.is_alone) = (first.cutoff, others.clone().count() == 0);
+            self.stride = Stride::new(&Step::new(std::iter::once(first).chain(others)));
+        }
+    }
+
+    /// Replaces `samples` with the sum of what the filters pass.
+    pub fn apply(&mut self, samples: &mut Mono) {
+        if self.is_alone {
+            self.stride.run_first(&mut self.state, samples);
+        } else {
+            self.stride.run(&mut self.state, samples);
+        }
         // A state that dies away is zeroed before it reaches subnormal numbers.
-        [self.band, self.low] = [band, low].map(|state| state.map(|x| if x.abs() < TINY { 0.0 } else { x }));
+        for value in self.state.band.iter_mut().chain(&mut self.state.low) {
+            *value = if value.abs() < TINY { 0.0 } else { *value };
+        }
     }
 }
 
@@ -148,19 +216,24 @@ mod tests {
     #[test]
     fn four_samples_at_a_step_give_what_one_at_a_step_would() {
         let mut random = fastrand::Rng::with_seed(1);
-        let (mut fours, mut ones) = (Filters::default(), Filters::default());
-        for _ in 0..200 {
-            let tunings = [Pass::Low, Pass::Band, Pass::High].map(|pass| Tuning {
-                pass,
-                cutoff: 0.5 * random.f32().powi(4),
-                resonance: 0.5 + 5.0 * random.f32(),
-                level: random.f32(),
-            });
-            let (mut samples, step): (Mono, _) =
-                (from_fn(|_| random.f32() - 0.5), Step::new(tunings.into_iter()));
-            let expected = samples.map(|sample| step.take(sample, &mut ones).iter().sum::<f32>());
-            fours.apply(tunings.into_iter(), &mut samples);
-            assert!(samples.iter().zip(expected).all(|(sample, expected)| (sample - expected).abs() < 1e-4));
+        for count in 1..=MOST_FILTERS {
+            let (mut fours, mut ones) = (Filters::default(), State::default());
+            for _ in 0..100 {
+                let tunings = [Pass::Low, Pass::Band, Pass::High].map(|pass| Tuning {
+                    pass,
+                    cutoff: 0.5 * random.f32().powi(4),
+                    resonance: 0.5 + 5.0 * random.f32(),
+                    level: random.f32(),
+                });
+                let step = Step::new(tunings.into_iter().take(count));
+                let mut samples: Mono = from_fn(|_| random.f32() - 0.5);
+                let expected = samples.map(|sample| step.take(sample, &mut ones).iter().sum::<f32>());
+                fours.tune(tunings[0], tunings[1..count].iter().copied());
+                fours.apply(&mut samples);
+                assert!(
+                    samples.iter().zip(expected).all(|(sample, expected)| (sample - expected).abs() < 1e-4)
+                );
+            }
         }
     }
 }

@@ -40,16 +40,21 @@ impl Master {
     }
 
     pub fn finish(&mut self, mut buses: Buses) -> Block {
-        let (mut peak, settling) = (0.0_f32, TAU * RUMBLE_HERTZ / self.rate);
+        let (mut peaks, settling) = ([0.0_f32; 4], TAU * RUMBLE_HERTZ / self.rate);
         for side in 0..2 {
             let echo = self.rooms[side].echo(&buses.room[side]);
-            for (sample, echo) in buses.direct[side].iter_mut().zip(echo) {
-                *sample = VOICE_GAIN * (*sample + ROOM_GAIN * echo) + TINY - self.offsets[side];
-                self.offsets[side] += settling * *sample;
-                peak = peak.max(sample.abs());
+            let samples = &mut buses.direct[side];
+            for ((sample, room), echo) in samples.iter_mut().zip(&buses.room[side]).zip(&echo) {
+                *sample = VOICE_GAIN * (*sample + room + ROOM_GAIN * echo) + TINY;
+            }
+            // The offset moves so slowly that four samples can share one.
+            for four in samples.as_chunks_mut::<4>().0 {
+                *four = four.map(|sample| sample - self.offsets[side]);
+                self.offsets[side] += settling * ((four[0] + four[1]) + (four[2] + four[3]));
+                peaks = from_fn(|n| if four[n].abs() > peaks[n] { four[n].abs() } else { peaks[n] });
             }
         }
-        let limit = limit(peak);
+        let limit = limit(peaks.into_iter().fold(0.0, f32::max));
         let recovered = self.gain + (1.0 - self.gain) * BLOCK as f32 / self.rate / RECOVERY_SECONDS;
         let (from, to) = (self.gain, recovered.min(limit).min(self.waiting_limit));
         let [left, right] = std::mem::replace(&mut self.waiting, buses.direct);

@@ -41,7 +41,7 @@ const MAX_EFFECT_VOICES: usize = 16;
 /// Fed into whatever decays, to keep it from reaching subnormal numbers, which are slow.
 const TINY: f32 = 1e-18;
 
-/// Where voices are summed, left and right.
+/// Where voices are summed, left and right. Both are heard, and what is on `room` also echoes.
 struct Buses {
     direct: [Mono; 2],
     room: [Mono; 2],
@@ -209,8 +209,21 @@ fn fall(elapsed: f32, seconds: f32) -> f32 {
 /// Adds `samples` to `sum` under a gain that moves evenly, so that no change of level clicks.
 #[inline]
 fn add_ramped(sum: &mut Mono, samples: &Mono, from: f32, to: f32) {
-    let step = (to - from) / BLOCK as f32;
-    for (index, (sum, sample)) in sum.iter_mut().zip(samples).enumerate() {
-        *sum += sample * (from + step * (index as i32 + 1) as f32);
+    if from == to {
+        sum.iter_mut().zip(samples).for_each(|(sum, sample)| *sum += sample * to);
+    } else {
+        for ((sum, sample), share) in sum.iter_mut().zip(samples).zip(&RAMP) {
+            *sum += sample * (from + (to - from) * share);
+        }
     }
 }
+
+/// How far through a block each sample ends.
+const RAMP: Mono = {
+    let (mut ramp, mut index) = ([0.0; BLOCK], 0);
+    while index < BLOCK {
+        ramp[index] = (index + 1) as f32 / BLOCK as f32;
+        index += 1;
+    }
+    ramp
+};

@@ -56,15 +56,15 @@ impl Oscillator {
         }
     }
 
-    /// Fills `out` at a pitch of `step` turns a sample, `age` seconds into the layer.
+    /// Fills `out`, which is silent, at a pitch of `step` turns a sample, `age` seconds into the layer.
     pub fn render(&mut self, step: f32, age: f32, out: &mut Mono) {
         match self {
-            Oscillator::Wave { table, phase } => *out = table.cycle(step).read(&advance(phase, step)),
+            Oscillator::Wave { table, phase: next } => table.cycle(step).add_to(out, 1.0, next, phase(step)),
             Oscillator::Chorus { table, phases, ratios } => {
                 let cycle = table.cycle(step);
-                let [middle, above, below] =
-                    from_fn(|n| cycle.read(&advance(&mut phases[n], step * ratios[n])));
-                *out = from_fn(|n| 0.88 * middle[n] + 0.3 * (above[n] + below[n]));
+                for (n, level) in [0.88, 0.3, 0.3].into_iter().enumerate() {
+                    cycle.add_to(out, level, &mut phases[n], phase(step * ratios[n]));
+                }
             }
             Oscillator::Fm { ratio, index, bite, carrier, modulator } => {
                 // Sidebands reach about two past the index; keep them under half the sample rate.

@@ -183,7 +183,6 @@ impl Desk {
         self.midi.render(&mut left, &mut right);
         let before = self.gain.replace(track_gain).unwrap_or(track_gain);
         for (side, samples) in [left, right].iter().enumerate() {
-            add_ramped(&mut buses.direct[side], samples, LEVEL * before, LEVEL * track_gain);
             add_ramped(&mut buses.room[side], samples, LEVEL * before, LEVEL * track_gain);
         }
     }

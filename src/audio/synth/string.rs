@@ -3,8 +3,11 @@
 use super::oscillator::Onset;
 use super::{Mono, TINY, fall};
 
+/// A sample is made from four in a row, so three more than the first.
+const OVERHANG: usize = 3;
+
 pub struct PluckedString {
-    /// Its length is a power of two.
+    /// A ring whose length is a power of two, and then a copy of its first [`OVERHANG`] samples.
     line: Vec<f32>,
     write: usize,
     damping: f32,
@@ -18,7 +21,7 @@ impl PluckedString {
     const LOWEST_HERTZ: f32 = 14.0;
 
     pub fn new(damping: f32, seconds: f32, rate: f32) -> PluckedString {
-        let line = vec![0.0; ((rate / Self::LOWEST_HERTZ) as usize).next_power_of_two()];
+        let line = vec![0.0; ((rate / Self::LOWEST_HERTZ) as usize).next_power_of_two() + OVERHANG];
         PluckedString { line, write: 0, damping, seconds, rate }
     }
 
@@ -37,14 +40,14 @@ impl PluckedString {
         let mean = cycle.iter().sum::<f32>() / period as f32;
         let power = cycle.iter().map(|sample| (sample - mean).powi(2)).sum::<f32>() / period as f32;
         let scale = (0.5 / power.max(1e-6)).sqrt();
-        for (slot, sample) in self.line.iter_mut().rev().zip(cycle.iter().rev().cycle()) {
+        for (slot, sample) in self.line.iter_mut().rev().skip(OVERHANG).zip(cycle.iter().rev().cycle()) {
             *slot = (sample - mean) * scale;
         }
         self
     }
 
     fn period(&self, step: f32) -> f32 {
-        step.recip().clamp(3.0, self.line.len() as f32 - 4.0)
+        step.recip().clamp(3.0, (self.line.len() - OVERHANG) as f32 - 4.0)
     }
 
     pub fn render(&mut self, step: f32, out: &mut Mono) {
@@ -57,15 +60,21 @@ impl PluckedString {
         let kept = fall(period / self.rate, self.seconds);
         let weights = [side * near, middle * near + side * part, side * near + middle * part, side * part]
             .map(|weight| weight * kept);
-        let (line, mut write) = (&mut self.line[..], self.write);
-        let mask = line.len() - 1;
-        let mut taps = [0, 1, 2, 0].map(|age| line[write.wrapping_sub(whole + age) & mask]);
-        for sample in out {
-            taps = [line[write.wrapping_sub(whole - 1) & mask], taps[0], taps[1], taps[2]];
-            *sample = taps.iter().zip(weights).fold(TINY, |sum, (tap, weight)| sum + tap * weight);
-            line[write & mask] = *sample;
-            write += 1;
+        let length = self.line.len() - OVERHANG;
+        let mut rest = &mut out[..];
+        // A stretch that neither wraps nor meets its own output is one plain sum, done in vectors.
+        while !rest.is_empty() {
+            self.line.copy_within(..OVERHANG, length);
+            let read = (self.write + length - whole - 2) & (length - 1);
+            let count = rest.len().min(whole - 1).min(length - read).min(length - self.write);
+            let (stretch, later) = rest.split_at_mut(count);
+            let [oldest, older, newer, newest] = [0, 1, 2, 3].map(|tap| &self.line[read + tap..][..count]);
+            for n in 0..count {
+                stretch[n] = (TINY + weights[0] * newest[n] + weights[1] * newer[n])
+                    + (weights[2] * older[n] + weights[3] * oldest[n]);
+            }
+            self.line[self.write..][..count].copy_from_slice(stretch);
+            (self.write, rest) = ((self.write + count) & (length - 1), later);
         }
-        self.write = write & mask;
     }
 }

@@ -35,6 +35,8 @@ pub struct Voice {
     held: bool,
     /// What is left of a voice that has been cut, from 1 down to 0.
     remains: Option<f32>,
+    /// What the pan leaves of the right and the left.
+    sides: Remembered<(f32, f32)>,
     /// The gains of the left and the right at the end of the last block.
     gains: Option<[f32; 2]>,
 }
@@ -51,6 +53,7 @@ impl Voice {
             rate: workshop.rate,
             held: true,
             remains: None,
+            sides: Remembered::default(),
             gains: None,
         }
     }
@@ -96,7 +99,7 @@ impl Voice {
         }
         self.strands.retain(|strand| !strand.contour.has_ended());
 
-        let (right, left) = (FRAC_PI_2 * pose.pan).sin_cos();
+        let (right, left) = self.sides.of(pose.pan, |pan| (FRAC_PI_2 * pan).sin_cos());
         let goal = [left, right].map(|side| side * pose.gain * track_gain);
         let before = self.gains.unwrap_or(goal);
         let after = [0, 1].map(|side| match self.remains {
@@ -107,10 +110,11 @@ impl Voice {
         });
         self.remains = self.remains.map(|remains| (remains - seconds / CUT).max(0.0));
         self.gains = Some(after);
-        for side in 0..2 {
-            add_ramped(&mut buses.direct[side], &mix, before[side], after[side]);
-            if self.room > 0.0 {
-                add_ramped(&mut buses.room[side], &mix, before[side] * self.room, after[side] * self.room);
+        for (bus, share) in [(&mut buses.direct, 1.0 - self.room), (&mut buses.room, self.room)] {
+            if share > 0.0 {
+                (0..2).for_each(|side| {
+                    add_ramped(&mut bus[side], &mix, before[side] * share, after[side] * share)
+                });
             }
         }
     }
@@ -123,6 +127,9 @@ struct Strand {
     contour: Contour,
     overdrive: Overdrive,
     filters: Filters,
+    /// The pitch and the filter's cutoff, as fractions of the sample rate.
+    pitch: Remembered<f32>,
+    cutoff: Remembered<f32>,
     force: f32,
     /// Seconds since it started; negative while it waits.
     age: f32,
@@ -143,6 +150,8 @@ impl Strand {
             contour: Contour::new(shape, step),
             overdrive: Overdrive::default(),
             filters: Filters::default(),
+            pitch: Remembered::default(),
+            cutoff: Remembered::default(),
             force,
             age: -layer.start,
             step,
@@ -166,7 +175,8 @@ impl Strand {
         let key = key + layer.transpose;
         let bend = layer.sweep.at(age) + layer.slide * age + layer.vibrato.at(age);
         let mut samples = [0.0; BLOCK];
-        self.oscillator.render((hertz(key + bend) / rate).clamp(1e-5, 0.47), age, &mut samples);
+        let pitch = self.pitch.of(key + bend, |key| (hertz(key) / rate).clamp(1e-5, 0.47));
+        self.oscillator.render(pitch, age, &mut samples);
         if layer.drive > 0.0 {
             self.overdrive.apply(layer.drive, &mut samples);
         }
@@ -174,20 +184,35 @@ impl Strand {
             let softness = if filter.pass == Pass::Low { 1.4 * (1.0 - self.force) } else { 0.0 };
             let octaves =
                 filter.tracking * (key - f32::from(MIDDLE_C)) / 12.0 + filter.sweep.at(age) - softness;
-            let cutoff = filter.hertz * octaves.exp2() / rate;
+            let cutoff = self.cutoff.of(octaves, |octaves| filter.hertz * octaves.exp2() / rate);
             let main = Tuning { pass: filter.pass, cutoff, resonance: filter.resonance, level: 1.0 };
-            let body = layer.body.into_iter().flatten().map(|Resonance { hertz, sharpness, level }| Tuning {
+            let body = layer.body.iter().flatten().map(|&Resonance { hertz, sharpness, level }| Tuning {
                 pass: Pass::Band,
                 cutoff: hertz / rate,
                 resonance: sharpness,
                 level,
             });
-            self.filters.apply(std::iter::once(main).chain(body), &mut samples);
+            self.filters.tune(main, body);
+            self.filters.apply(&mut samples);
         }
         let level = layer.level * outline * self.contour.advance() * (1.0 + layer.tremolo.at(age));
         add_ramped(mix, &samples, std::mem::replace(&mut self.level, level), level);
         if layer.length.is_some_and(|length| age >= length) {
             self.contour.release();
+        }
+    }
+}
+
+/// The latest result of a costly function, whose argument seldom changes from one block to the next.
+#[derive(Default)]
+struct Remembered<T>(Option<(f32, T)>);
+
+impl<T: Copy> Remembered<T> {
+    #[inline]
+    fn of(&mut self, argument: f32, function: impl FnOnce(f32) -> T) -> T {
+        match self.0 {
+            Some((known, result)) if known == argument => result,
+            _ => self.0.insert((argument, function(argument))).1,
         }
     }
 }

@@ -32,6 +32,28 @@ impl Cycle {
         from_fn(|n| points[n][0] + points[n][1] * fraction(phases[n]))
     }
 
+    /// Adds a block of the wave at a steady pitch, from the phase `next`, which moves on past it.
+    #[inline(never)]
+    pub fn add_to(&self, sum: &mut Mono, level: f32, next: &mut u32, step: u32) {
+        // Four samples at a step. The place between points is kept apart from the point, in a vector.
+        let mut fractions: [u32; 4] = from_fn(|n| next.wrapping_add(step.wrapping_mul(n as u32)) << BITS);
+        let mut phase = *next;
+        for four in sum.as_chunks_mut::<4>().0 {
+            let mut point = || {
+                let index = phase >> (32 - BITS);
+                phase = phase.wrapping_add(step);
+                self.0[index as usize]
+            };
+            let points = [point(), point(), point(), point()];
+            for n in 0..4 {
+                let fraction = (fractions[n] >> 8) as i32 as f32 / (1 << 24) as f32;
+                four[n] += level * (points[n][0] + points[n][1] * fraction);
+                fractions[n] = fractions[n].wrapping_add(step << (BITS + 2));
+            }
+        }
+        *next = phase;
+    }
+
     fn point(&self, index: usize) -> f32 {
         self.0[index % LENGTH][0]
     }
@@ -75,7 +97,7 @@ impl Wavetable {
 
     /// The richest cycle that does not alias at `step` turns a sample.
     pub fn cycle(&self, step: f32) -> &Cycle {
-        let level = LIMITS.partition_point(|&limit| limit as f32 * step < 0.48).saturating_sub(1);
+        let level = LIMITS[1..].iter().filter(|&&limit| limit as f32 * step < 0.48).count();
         self.cycles[level].get_or_init(|| {
             let sine = &*SINE;
             let mut points = [0.0; LENGTH];
