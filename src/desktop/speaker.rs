@@ -22,6 +22,8 @@ const PERIOD: u32 = 384;
 const MAX_WAITING_FRAMES: usize = 64;
 /// The time between tries to open a device that has gone. One that breaks sooner than this has gone too.
 const RETRY: Duration = Duration::from_secs(1);
+/// A device that opens and breaks at once is given twice the time at each try, up to this.
+const LONGEST_RETRY: Duration = Duration::from_secs(60);
 
 pub struct Speaker {
     frames: mpsc::SyncSender<Frame>,
@@ -42,17 +44,12 @@ impl Speaker {
         let (report, opened) = mpsc::channel();
         let switches = Arc::new(Switches::default());
         let studio = Studio { inbox, switches: switches.clone(), font };
-        let thread = thread::Builder::new().name("speaker".into()).spawn(move || {
-            // ALSA would print a page about a missing device. This gathers its messages instead.
-            #[cfg(target_os = "linux")]
-            let _messages = alsa::Output::local_error_handler();
-            match Stream::open() {
-                Ok(stream) => {
-                    let _ = report.send(Ok(()));
-                    studio.run(stream);
-                }
-                Err(error) => drop(report.send(Err(error))),
+        let thread = thread::Builder::new().name("speaker".into()).spawn(move || match Stream::open() {
+            Ok(stream) => {
+                let _ = report.send(Ok(()));
+                studio.run(stream);
             }
+            Err(error) => drop(report.send(Err(error))),
         })?;
         opened.recv()??;
         Ok(Speaker { frames, switches, thread: Some(thread) })
@@ -88,22 +85,20 @@ impl Studio {
     /// Plays until the speaker is dropped. When a stream breaks, as it does when headphones are
     /// unplugged, it opens another on whatever is then the default device.
     fn run(&self, first: Stream) {
-        let (mut stream, mut has_said) = (Some(first), false);
+        let (mut stream, mut pause, mut has_said) = (Some(first), Duration::ZERO, false);
         loop {
-            let began = Instant::now();
-            let has_lasted = stream.is_some_and(|stream| {
-                self.play(stream);
-                began.elapsed() >= RETRY
-            });
-            if has_lasted {
-                has_said = false;
-            } else if !self.is_closing() {
-                if !std::mem::replace(&mut has_said, true) {
-                    terminal::report("petit: going on without sound: the sound device has gone");
-                }
-                while began.elapsed() < RETRY && !self.is_closing() {
-                    thread::park_timeout(RETRY / 4);
-                }
+            pause = match stream.map(|stream| self.play(stream)) {
+                Some(lasted) if lasted >= RETRY => Duration::ZERO,
+                Some(_) => (2 * pause).clamp(RETRY, LONGEST_RETRY),
+                None => RETRY,
+            };
+            let is_gone = !pause.is_zero() && !self.is_closing();
+            if !std::mem::replace(&mut has_said, is_gone) && is_gone {
+                terminal::report("petit: going on without sound: the sound device has gone");
+            }
+            let next_try = Instant::now() + pause;
+            while Instant::now() < next_try && !self.is_closing() {
+                thread::park_timeout(RETRY / 4);
             }
             if self.is_closing() {
                 return;
@@ -113,8 +108,9 @@ impl Studio {
         }
     }
 
-    /// Plays until the stream breaks or the speaker is dropped.
-    fn play(&self, mut stream: Stream) {
+    /// Plays until the stream breaks or the speaker is dropped, and says for how long.
+    fn play(&self, mut stream: Stream) -> Duration {
+        let began = Instant::now();
         let mut player = LivePlayer::new(stream.device.config().sample_rate().get(), self.font.clone());
         while !self.is_closing() && !stream.broken.load(Ordering::Relaxed) {
             stream.supply.top_up(|| {
@@ -123,6 +119,7 @@ impl Studio {
             });
             thread::park();
         }
+        began.elapsed()
     }
 
     fn is_closing(&self) -> bool {
@@ -140,6 +137,10 @@ struct Stream {
 impl Stream {
     /// The stream wakes the calling thread when it has taken samples, or is broken.
     fn open() -> Result<Stream> {
+        // ALSA would print a page about a missing device. This gathers its messages instead.
+        #[cfg(target_os = "linux")]
+        let _messages = alsa::Output::local_error_handler();
+
         let broken = Arc::new(AtomicBool::new(false));
         let (flag, studio) = (broken.clone(), thread::current());
         let on_error = move |error: cpal::Error| {
@@ -147,6 +148,8 @@ impl Stream {
             {
                 flag.store(true, Ordering::Relaxed);
                 studio.unpark();
+                // Until the stream is dropped, cpal would try the broken device again in a tight loop.
+                thread::sleep(RETRY / 5);
             }
         };
         let mut device = DeviceSinkBuilder::from_default_device()
