@@ -33,8 +33,6 @@ pub struct Code {
     pub text_length: usize,
     /// The least DSi time for each of the VM's handlers that runs, if there is a least.
     pub ticks_per_handler: Option<NonZero<u32>>,
-    #[allow(dead_code)]
-    pub needs_census: bool,
 }
 
 #[derive(Clone)]

@@ -58,7 +58,7 @@ impl<'a> Compiler<'a> {
         self.code.text_length = text.len();
         for line in syntax::lines(text) {
             self.line += 1;
-            match syntax::parse_line(line) {
+            match syntax::parse_line_with(line, self.symbols.own_names) {
                 Line::Label(name) => self.label(name),
                 Line::Statements(statements) => statements.iter().for_each(|statement| self.add(statement)),
             }

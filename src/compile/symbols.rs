@@ -3,7 +3,7 @@
 
 use super::Slot;
 use crate::builtins::Type;
-use crate::syntax::Name;
+use crate::syntax::{Name, OwnNames};
 use crate::value::Fixed;
 use rustc_hash::FxHashMap;
 
@@ -28,6 +28,8 @@ pub struct Variable {
 
 #[derive(Clone)]
 pub struct Symbols {
+    /// The words that are variables in the present program.
+    pub own_names: OwnNames,
     by_name: [FxHashMap<Box<[u8]>, Variable>; 2],
     pub variables: Vec<Variable>,
     /// In upper case, by [`Variable::id`].
@@ -46,6 +48,7 @@ pub struct Symbols {
 impl Default for Symbols {
     fn default() -> Symbols {
         Symbols {
+            own_names: OwnNames::default(),
             by_name: Default::default(),
             variables: Vec::new(),
             names: Vec::new(),

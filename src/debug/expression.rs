@@ -8,7 +8,7 @@ use crate::builtins::{Argument, Arguments, Call, Entry, Reply, Type};
 use crate::compile::{self, Variable};
 use crate::files::listing;
 use crate::machine::Machine;
-use crate::syntax::{self, Action, Binary, Expression, Line, Place, PrintItem, Statement, Unary};
+use crate::syntax::{self, Action, Binary, Expression, Line, OwnNames, Place, PrintItem, Statement, Unary};
 use crate::value::{Fault, Fixed, MAX_TEXT, charset, numeral};
 use crate::vm::{Computer, Numbers};
 use std::fmt;
@@ -40,13 +40,13 @@ pub fn evaluate(computer: &Computer, expression: &str) -> Result<Value, String> 
 
 /// Whether it is written as an expression.
 pub fn check_expression(expression: &str) -> Result<(), String> {
-    with_parsed(expression, |_| Ok(()))
+    with_parsed(expression, OwnNames::default(), |_| Ok(()))
 }
 
 /// Gives a variable or an element, such as `M(1,2)`, the value of an expression.
 pub fn assign(computer: &mut Computer, place: &str, expression: &str) -> Result<Value, String> {
     let mut evaluator = Evaluator::default();
-    let (variable, cell) = with_parsed(place, |place| match place {
+    let (variable, cell) = with_parsed(place, computer.memory().symbols.own_names, |place| match place {
         Expression::Place(place) => evaluator.locate(computer, place),
         _ => Err("only a variable or an element of an array can be changed".into()),
     })?;
@@ -76,7 +76,9 @@ pub(super) struct Evaluator {
 
 impl Evaluator {
     pub fn evaluate(&mut self, computer: &Computer, expression: &str) -> Result<Value, String> {
-        with_parsed(expression, |expression| self.value(computer, expression))
+        with_parsed(expression, computer.memory().symbols.own_names, |expression| {
+            self.value(computer, expression)
+        })
     }
 
     fn value(&mut self, computer: &Computer, expression: &Expression) -> Result<Value, String> {
@@ -200,6 +202,7 @@ fn combine(operator: Binary, left: Value, right: Value) -> Result<Value, Fault> 
 /// Parses it as what a PRINT prints.
 fn with_parsed<T>(
     expression: &str,
+    own_names: OwnNames,
     work: impl FnOnce(&Expression) -> Result<T, String>,
 ) -> Result<T, String> {
     let mut line = b"?".to_vec();
@@ -208,7 +211,7 @@ fn with_parsed<T>(
     {
         return Err(format!("the device has no character {foreign:?}"));
     }
-    let Line::Statements(statements) = syntax::parse_line(&line) else {
+    let Line::Statements(statements) = syntax::parse_line_with(&line, own_names) else {
         unreachable!("it starts with PRINT")
     };
     let problem = statements.iter().find_map(|statement| match statement.action {

@@ -155,10 +155,10 @@ impl Computer {
     fn grant(&mut self, ticks: Ticks, scale: f64) {
         self.budget += ticks;
         let elapsed = self.machine.clock.frames() as Ticks * cost::FRAME;
-        let end = Moment { elapsed, work: self.ledger.timebase.end.work + ticks };
-        self.ledger.timebase = Timebase { end, scale };
+        let end = Moment { elapsed, work: self.programs.timebase.end.work + ticks };
+        self.programs.timebase = Timebase { end, scale };
         if let Some(counters) = &mut self.thread.counters {
-            counters.progress.timebase = self.ledger.timebase;
+            counters.progress.timebase = self.programs.timebase;
         }
     }
 
@@ -167,7 +167,7 @@ impl Computer {
         if self.report(Event::Idle) {
             return;
         }
-        let (spare, scale) = (self.give_up_budget(), self.ledger.timebase.scale);
+        let (spare, scale) = (self.give_up_budget(), self.programs.timebase.scale);
         let is_waiting = !matches!(self.activity, Activity::AtPrompt | Activity::Stopped);
         let address = self.thread.address();
         if is_waiting && let Some(counters) = &mut self.thread.counters {
@@ -180,7 +180,7 @@ impl Computer {
     fn give_up_budget(&mut self) -> Ticks {
         let spare = self.budget.max(0);
         self.budget -= spare;
-        self.ledger.timebase.end.work -= spare;
+        self.programs.timebase.end.work -= spare;
         self.frame = Frame::Complete;
         spare
     }

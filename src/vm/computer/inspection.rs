@@ -68,7 +68,7 @@ impl Computer {
 
     /// The name under which the program was loaded.
     pub fn program_name(&self) -> &str {
-        &self.ledger.name
+        &self.programs.name
     }
 
     /// The code that runs or ran last, which is the program or a line typed at the prompt.

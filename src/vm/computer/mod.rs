@@ -22,7 +22,7 @@ use crate::compile::Purpose;
 use crate::files::Program;
 use crate::machine::Machine;
 use crate::machine::cost::Ticks;
-use crate::syntax;
+use crate::syntax::OwnNames;
 use crate::value::{Fault, Model};
 use chrono::NaiveDateTime;
 use frame::Frame;
@@ -126,7 +126,8 @@ pub struct Computer {
     /// The console as the program left it, once the prompt has written over it.
     left_on_console: Option<String>,
     prompt: Prompt,
-    ledger: Programs,
+    /// What the profiler has counted.
+    programs: Programs,
     inspection: Inspection,
 }
 
@@ -153,17 +154,19 @@ impl Computer {
             outcome: None,
             left_on_console: None,
             prompt: Prompt::default(),
-            ledger: Programs::default(),
+            programs: Programs::default(),
             inspection: Inspection::default(),
         }
     }
 
     fn name_program(&mut self, name: &str) {
-        name.clone_into(&mut self.ledger.name);
+        name.clone_into(&mut self.programs.name);
     }
 
     fn replace_program(&mut self, program: Program) {
         let purpose = if self.setup.optimise { Purpose::Run } else { Purpose::RunPlainly };
+        Arc::make_mut(&mut self.vm.memory.symbols).own_names =
+            OwnNames::of(&program.text, self.machine.model);
         self.vm.memory.program = self.vm.memory.compile(&program.text, purpose);
         self.vm.memory.next_datum = 0;
         self.program = Arc::new(program);
@@ -188,7 +191,7 @@ impl Computer {
     }
 
     fn switch_to(&mut self, thread: Thread) {
-        self.ledger.release(std::mem::replace(&mut self.thread, thread));
+        self.programs.release(std::mem::replace(&mut self.thread, thread));
         if self.setup.profile {
             self.start_profiling();
         }
@@ -230,7 +233,7 @@ impl Computer {
 
     /// About how many bytes a clone takes.
     pub fn weight(&self) -> usize {
-        let counters = self.ledger.weight() + self.thread.counters.as_ref().map_or(0, Counters::weight);
+        let counters = self.programs.weight() + self.thread.counters.as_ref().map_or(0, Counters::weight);
         size_of::<Computer>() + size_of::<Vm>() + self.vm.memory.weight() + counters + self.machine.weight()
     }
 
@@ -278,10 +281,7 @@ impl Computer {
 
     /// Stops with an error at the present instruction.
     fn fail(&mut self, fault: Fault) {
-        let line = self.thread.line();
-        let text = syntax::lines(&self.thread.source).nth(line as usize - 1).unwrap_or_default();
-        let diagnostic = Diagnostic::new(fault, &self.thread.code, self.thread.address(), text);
-        let mut diagnostic = diagnostic.explained(self.vm.reply.explanation.take());
+        let mut diagnostic = Diagnostic::of_run(fault, &self.thread, &mut self.vm, &self.machine);
         diagnostic.excerpt.line.take_if(|_| self.prompt.is_running_line());
         self.vm.memory.last_error = Some((fault, diagnostic.excerpt.line.unwrap_or(0)));
         self.stop(Outcome::Failed(diagnostic.clone()));

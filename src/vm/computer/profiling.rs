@@ -8,18 +8,18 @@ impl Computer {
     /// Turns the profiler's counters on, if [`super::Setup::profile`] has not.
     pub fn start_profiling(&mut self) {
         self.setup.profile = true;
-        if self.is_in_program() && self.ledger.adopt(&mut self.thread) {
+        if self.is_in_program() && self.programs.adopt(&mut self.thread) {
             self.count_rest_of_run();
         }
     }
 
     pub fn follow(&mut self, main_loop: MainLoop) {
-        self.ledger.follow(main_loop, &mut self.thread);
+        self.programs.follow(main_loop, &mut self.thread);
     }
 
     /// Forgets all that the profiler has counted.
     pub fn reset_counters(&mut self) {
-        self.ledger.reset(&mut self.thread);
+        self.programs.reset(&mut self.thread);
         self.count_rest_of_run();
     }
 
@@ -29,21 +29,21 @@ impl Computer {
     }
 
     pub fn watched_program(&self, number: usize) -> Option<Watched<'_>> {
-        self.ledger.get(number, &self.thread)
+        self.programs.get(number, &self.thread)
     }
 
     pub fn beacon(&self) -> Arc<Beacon> {
-        self.ledger.beacon.clone()
+        self.programs.beacon.clone()
     }
 
     /// How far BASIC has got, which is within one straight run of the end of the frame.
     pub fn now(&self) -> Moment {
-        self.ledger.timebase.moment(self.budget)
+        self.programs.timebase.moment(self.budget)
     }
 
     /// How many times as fast as a DSi the last frame ran, unless real time decided that.
     pub fn pace(&self) -> Option<f64> {
-        (self.ledger.timebase.scale > 0.0).then(|| self.ledger.timebase.scale.recip())
+        (self.programs.timebase.scale > 0.0).then(|| self.programs.timebase.scale.recip())
     }
 
     /// Counters that start afresh in a run that has been paid for count the rest of it.

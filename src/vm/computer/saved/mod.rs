@@ -104,7 +104,7 @@ impl Computer {
             outcome: _,
             left_on_console,
             prompt: Prompt { history, recalled, is_running_line, broken, .. },
-            ledger,
+            programs,
             inspection: _,
         } = self;
         let Vm { memory, stack, typed, .. } = &**vm;
@@ -120,7 +120,7 @@ impl Computer {
         };
         SavedComputer {
             machine: machine.save(),
-            name: ledger.name.clone(),
+            name: programs.name.clone(),
             text: ByteBuf::from(&program.text[..]),
             variables: variables::save(memory),
             data_read: memory.next_datum as u32,
@@ -159,11 +159,12 @@ impl Computer {
         memory.next_datum =
             within("the place in the DATA", saved.data_read as usize, 0..=memory.program.data.len())?;
         if let Some((number, line)) = saved.last_error {
-            let fault = fault_numbered(number).ok_or_else(|| format!("there is no error number {number}"))?;
+            let fault =
+                Fault::from_number(number).ok_or_else(|| format!("there is no error number {number}"))?;
             memory.last_error = Some((fault, line));
         }
         computer.budget = within("the DSi time in hand", saved.budget, -MOST_TIME..=MOST_TIME)?;
-        computer.ledger.timebase.end.work = computer.budget;
+        computer.programs.timebase.end.work = computer.budget;
         computer.last_wait = within("the frame of the last wait", saved.last_wait, 0..=now)?;
         computer.left_on_console = saved.left_on_console;
 
@@ -242,32 +243,4 @@ fn within<T: PartialOrd + Display>(what: &str, value: T, range: RangeInclusive<T
 
 fn string(text: ByteBuf) -> Result<Vec<u8>, String> {
     within("the length of a string", text.len(), 0..=MAX_TEXT).map(|_| text.into_vec())
-}
-
-/// The error whose `ERR` this is.
-fn fault_numbered(number: u8) -> Option<Fault> {
-    use Fault::*;
-    let all = [
-        Syntax,
-        OutOfRange,
-        OutOfMemory,
-        UndefinedLabel,
-        OutOfData,
-        Subscript,
-        DuplicateDefinition,
-        CannotContinue,
-        MissingOperand,
-        DuplicateLabel,
-        IllegalResourceType,
-        StringTooLong,
-        DivisionByZero,
-        Overflow,
-        IllegalFunctionCall,
-        TypeMismatch,
-        ReturnWithoutGosub,
-        NextWithoutFor,
-        ForWithoutNext,
-        IllegalMml,
-    ];
-    all.into_iter().find(|&fault| fault as u8 == number)
 }
