@@ -1,10 +1,12 @@
 //! `cargo bench`: petit beside native code and Lua, and against its other targets.
 //!
-//! Every figure is CPU time, from rounds in which the contenders take turns. `cargo bench -- NAME...`
+//! Every time is CPU time, from rounds in which the contenders take turns. `cargo bench -- NAME...`
 //! runs some of the sections. A wrong checksum is an error; a missed target is only marked, as timings vary.
 
 mod archive;
 mod builds;
+mod codes;
+mod instructions;
 mod machine;
 mod profiler;
 mod programs;
@@ -17,10 +19,12 @@ use timing::Bench;
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 9] = [
+const SECTIONS: [(&str, Section); 11] = [
     ("rotation", rotation::run),
     ("programs", programs::run),
+    ("instructions", instructions::run),
     ("loading", machine::loading),
+    ("codes", codes::run),
     ("drawing", machine::drawing),
     ("sound", machine::sound),
     ("window", machine::window),
