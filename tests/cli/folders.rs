@@ -146,6 +146,17 @@ fn a_folder_starts_the_program_that_starts_the_others() {
 }
 
 #[test]
+fn among_many_programs_only_the_one_that_is_named_is_read() {
+    let sandbox = Sandbox::new();
+    for number in 0..40 {
+        sandbox.write(&format!("many/P{number}.PRG"), b"\xFF");
+    }
+    petit(&sandbox, "list many").exits(2, &["several programs", "P39.PRG"]);
+    let run = petit(sandbox.write("many/many.prg", "?1"), "list many");
+    assert_eq!((run.stdout.as_str(), run.stderr.as_str()), ("?1\n", ""));
+}
+
+#[test]
 fn a_dump_replaces_the_default_art() {
     let sandbox = Sandbox::new();
     let dump = "CHRSET \"SPU1\",3,\"A\"*64:SAVE \"SPU1:SPU1\":COLSET \"BG\",2,\"FF00FF\":SAVE \"COL0:COL0\"";

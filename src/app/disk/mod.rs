@@ -4,8 +4,6 @@ mod builtin;
 pub mod catalogue;
 mod dump;
 mod folder;
-#[cfg(not(target_arch = "wasm32"))]
-mod moving;
 mod needs;
 mod open;
 pub mod pack;
@@ -27,8 +25,6 @@ mod text;
 pub use builtin::{BuiltinProgram, PROGRAMS};
 pub use catalogue::is_library;
 pub use folder::Loaded;
-#[cfg(not(target_arch = "wasm32"))]
-pub use moving::write_output;
 pub use open::{Opened, beside, open};
 pub use packed::held_back;
 pub use reader::Reader;

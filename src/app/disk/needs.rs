@@ -7,6 +7,9 @@ use super::{Disk, Loaded};
 use crate::files::{Kind, Name, Program, Resource, Slot};
 use std::collections::{BTreeSet, VecDeque};
 
+/// The most that a program's files may hold in all.
+pub const MOST_BYTES: usize = 128 << 20;
+
 /// One file, as it is loaded into one place.
 pub struct Need {
     pub name: Name,
@@ -29,6 +32,8 @@ pub struct Doubt {
 pub struct Needs {
     pub files: Vec<Need>,
     pub doubts: Vec<Doubt>,
+    /// Whether the search ended at [`MOST_BYTES`].
+    pub is_cut_short: bool,
 }
 
 impl Needs {
@@ -36,7 +41,7 @@ impl Needs {
         let (mut needs, mut waiting) = (Needs::default(), VecDeque::from([(name, Requests::of(program))]));
         // Each file and place that has been taken. The first program needs no second copy of itself.
         let mut taken = BTreeSet::from([(Kind::Prg, name, Some(Slot::PROGRAM.to_string()))]);
-        let (mut all_names, mut read) = (None, Vec::new());
+        let (mut all_names, mut read, mut bytes) = (None, Vec::new(), 0);
         while let Some((asker, requests)) = waiting.pop_front() {
             let mut spellings = BTreeSet::new();
             for request in
@@ -61,6 +66,10 @@ impl Needs {
                     }
                     found += 1;
                     if taken.insert((kind, name, slot.map(|slot| slot.to_string()))) {
+                        bytes += file.weight();
+                        if bytes > MOST_BYTES {
+                            return Needs { is_cut_short: true, ..needs };
+                        }
                         if let Resource::Prg(program) = &file.resource {
                             waiting.push_back((name, Requests::of(program)));
                         }

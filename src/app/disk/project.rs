@@ -5,7 +5,7 @@ use super::read::{self, Document, shown};
 use super::{Reader, package_folder, packed, text};
 use crate::files::{Form, Kind, Name, Program, Resource};
 use anyhow::{Result, anyhow, bail};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -13,6 +13,10 @@ use std::path::{Path, PathBuf};
 pub const DEPTH: usize = 2;
 /// The most subfolders that are looked into.
 const MOST_SUBFOLDERS: usize = 64;
+/// Among more programs than this, none is looked for that starts the others.
+const MOST_RELATED: usize = 32;
+/// The most files that are read to find a project's program. A small zip can hold a great many large ones.
+const MOST_READ: usize = 4 * MOST_RELATED;
 /// The folder, beside a program, that its saves go to.
 pub const SAVES: &str = "saves";
 
@@ -133,7 +137,7 @@ fn main_program(folder: &mut Folder, pick: Option<Pick>) -> Result<Candidate> {
     if let Some(pick) = pick {
         let may_be_program = |entry: &Entry| entry.is_program() || entry.may_be_listing();
         let files = files_that(folder, &|entry| may_be_program(entry) && entry.name() == pick.name);
-        return choose(files.iter().map(read), Some(pick), &root, &reader);
+        return choose(files.iter().take(MOST_READ).map(read), Some(pick), &root, &reader);
     }
     let mut files = files_that(folder, &Entry::is_program);
     if files.is_empty() {
@@ -150,7 +154,17 @@ fn main_program(folder: &mut Folder, pick: Option<Pick>) -> Result<Candidate> {
     }
     // The files nearest the top are meant, and of one program in several forms, the SD file.
     let top = files.first().map(Entry::depth);
-    choose(files.iter().take_while(|entry| Some(entry.depth()) == top).map(read), None, &root, &reader)
+    files.retain(|entry| Some(entry.depth()) == top);
+    // Among many programs only a name can decide, so the others are not read.
+    let mut names = BTreeSet::new();
+    let firsts: Vec<&Entry> = files.iter().filter(|entry| names.insert(entry.name())).collect();
+    if firsts.len() > MOST_RELATED {
+        let Some(name) = likely_names(&root, &reader).into_iter().find(|name| names.contains(name)) else {
+            return Err(several(&root, firsts.iter().map(|entry| (entry.name(), entry.path.clone()))));
+        };
+        files.retain(|entry| entry.name() == name);
+    }
+    choose(files.iter().take(MOST_READ).map(read), None, &root, &reader)
 }
 
 /// Of files that are not named as listings, those that read as BASIC; or else the `.txt` files, whose
@@ -204,8 +218,6 @@ fn choose(
     place: &Path,
     reader: &Reader,
 ) -> Result<Candidate> {
-    /// Among more programs than this, none is looked for that starts the others.
-    const MOST_RELATED: usize = 32;
     let (mut programs, mut names, mut errors) = (Vec::<Candidate>::new(), BTreeMap::new(), Vec::new());
     for candidate in found {
         match candidate {
@@ -240,7 +252,6 @@ fn choose(
     for error in errors {
         reader.note(format!("{error:#}"));
     }
-    let own_name = |place| Name::nearest(&read::stem(&reader.files().real_path(place).unwrap_or_default()));
     let named = |name: Name| programs.iter().position(|program| program.name() == name);
     let only_starter = || {
         let is_started = |program| programs.iter().any(|other| other.mentions(program));
@@ -249,21 +260,25 @@ fn choose(
             .then(|| starters.next().filter(|_| starters.next().is_none()))
             .flatten()
     };
-    let likely_names = [Name::nearest("MAIN"), own_name(place), own_name(reader.outermost(place))];
-    match likely_names.into_iter().find_map(named).or_else(only_starter) {
-        Some(at) => Ok(programs.swap_remove(at)),
-        None => bail!("{} holds several programs; name one:{}", shown(place), choices(&programs)),
+    if let Some(at) = likely_names(place, reader).into_iter().find_map(named).or_else(only_starter) {
+        return Ok(programs.swap_remove(at));
     }
+    let choice = |program: &Candidate| {
+        let name = program.name();
+        let is_shared = programs.iter().filter(|other| other.path == program.path).nth(1).is_some();
+        (name, if is_shared { program.path.join(name.as_str()) } else { program.path.clone() })
+    };
+    Err(several(place, programs.iter().map(choice)))
 }
 
-/// A line for each program, with the path that opens it.
-fn choices(programs: &[Candidate]) -> String {
-    let line = |program: &Candidate| {
-        let name = program.name();
-        let is_shared = program.document.form == Form::Image
-            && programs.iter().filter(|other| other.path == program.path).nth(1).is_some();
-        let path = if is_shared { program.path.join(name.as_str()) } else { program.path.clone() };
-        format!("\n  {name:8}  {}", shown(&path))
-    };
-    programs.iter().map(line).collect()
+/// `MAIN`, and the names of a place and of the zip that it is in.
+fn likely_names(place: &Path, reader: &Reader) -> [Name; 3] {
+    let own_name = |place| Name::nearest(&read::stem(&reader.files().real_path(place).unwrap_or_default()));
+    [Name::nearest("MAIN"), own_name(place), own_name(reader.outermost(place))]
+}
+
+/// Asks the user to choose, with a line for each program and the path that opens it.
+fn several(place: &Path, programs: impl Iterator<Item = (Name, PathBuf)>) -> anyhow::Error {
+    let lines: String = programs.map(|(name, path)| format!("\n  {name:8}  {}", shown(&path))).collect();
+    anyhow!("{} holds several programs; name one:{lines}", shown(place))
 }

@@ -29,3 +29,27 @@ pub fn options() -> Options {
 pub fn reader() -> Reader {
     Reader::new(&options())
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use crate::app::disk::catalogue::Search;
+    use std::fs;
+    use std::os::unix::fs::symlink;
+
+    #[test]
+    fn a_search_goes_round_no_loop_of_links() {
+        let top = tempfile::tempdir().unwrap();
+        let path = |name: &str| top.path().join(name);
+        fs::create_dir(path("a")).unwrap();
+        fs::write(path("a/A.PRG"), "?1").unwrap();
+        for (target, link) in
+            [("..", "a/up"), (".", "a/here"), ("a", "b"), ("self", "self"), ("gone", "B.PRG")]
+        {
+            symlink(target, path(link)).unwrap();
+        }
+        let mut search = Search::new(top.path(), super::options());
+        let steps: Vec<_> = std::iter::from_fn(|| search.step()).take(100).collect();
+        assert!(steps.len() < 10 && !search.is_cut_short());
+        assert_eq!(Vec::from_iter(steps.into_iter().flatten().map(|found| found.path)), [path("a/A.PRG")]);
+    }
+}

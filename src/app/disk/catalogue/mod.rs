@@ -1,28 +1,35 @@
 //! Finds every program below a folder, once each: in folders, in zips and as QR sets. Nothing is written.
 
+mod album;
 mod surroundings;
 #[cfg(test)]
 mod tests;
 mod title;
 
-use super::folder::{Entry, Sheets};
-use super::project::{self, Candidate, Pick};
-use super::read::{self, Document};
+use super::folder::Entry;
+use super::project::{self, Pick};
+use super::read;
 use super::text::content_hash;
 use super::{Options, Reader, package_folder};
 use crate::files::{Form, Name, Program, Resource};
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use album::Album;
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 use surroundings::Project;
 
 /// A search ends after so many files and folders,
 const MOST_ENTRIES: usize = 200_000;
 /// or after reading so many bytes of programs and images,
-const MOST_BYTES: u64 = 2 << 30;
+const MOST_BYTES: u64 = 1 << 30;
 /// or so many pixels of images that hold no code.
 const MOST_WASTED_PIXELS: u64 = 1_000_000_000;
 /// How many files and folders one step looks at.
 const ENTRIES_PER_STEP: usize = 64;
+/// How many bytes of programs one step reads,
+const BYTES_PER_STEP: u64 = 1 << 20;
+/// where each file counts for this many more than it has.
+const LEAST_BYTES: u64 = 4 << 10;
 /// Folders that sort a project's files by form. Their programs are shown in the folder above.
 const SORTING_FOLDERS: [&str; 5] = ["ptc", "raw", "prg", "qr", "src"];
 
@@ -47,6 +54,8 @@ pub struct Search {
     zips: VecDeque<Place>,
     /// The folder that is being looked through.
     visit: Option<Visit>,
+    /// The folder whose programs are being read.
+    shelf: Option<Shelf>,
     albums: VecDeque<Album>,
     /// The real path of each folder so far: a link may lead back to one.
     visited: BTreeSet<PathBuf>,
@@ -72,17 +81,12 @@ struct Visit {
     images: Vec<Entry>,
 }
 
-/// Images of one folder, among which a set's parts may be spread.
-struct Album {
-    shown_in: PathBuf,
-    /// The next one last.
-    images: Vec<Entry>,
-    sheets: Sheets,
-    /// How many sets each image has shown.
-    set_counts: BTreeMap<PathBuf, usize>,
-    listed: BTreeSet<usize>,
-    /// Whether the images that are left are named after files beside them, and so likely copies of those.
-    has_only_copies: bool,
+struct Shelf {
+    place: Place,
+    /// The files that have not been read, the next one last.
+    files: Vec<Entry>,
+    /// Worked out when the first program is found.
+    project: Option<Project>,
 }
 
 #[derive(Default)]
@@ -100,6 +104,7 @@ impl Search {
             folders: [Place { path: folder.into(), shown_in: folder.into() }].into(),
             zips: VecDeque::new(),
             visit: None,
+            shelf: None,
             albums: VecDeque::new(),
             visited: BTreeSet::new(),
             hashes: BTreeSet::new(),
@@ -114,6 +119,9 @@ impl Search {
         if self.is_cut_short() {
             return None;
         }
+        if let Some(shelf) = self.shelf.take() {
+            return Some(self.read_files(shelf));
+        }
         if let Some(visit) = self.visit.take() {
             return Some(self.look_through(visit));
         }
@@ -126,7 +134,7 @@ impl Search {
 
     /// Whether only images are left, each of which may take a second.
     pub fn is_reading_images(&self) -> bool {
-        self.visit.is_none() && self.folders.is_empty() && self.zips.is_empty()
+        self.visit.is_none() && self.shelf.is_none() && self.folders.is_empty() && self.zips.is_empty()
     }
 
     /// Whether the search has ended at a limit, and so may have missed programs.
@@ -177,26 +185,30 @@ impl Search {
         Vec::new()
     }
 
-    /// The programs among a folder's files. Its images wait.
-    fn finish(&mut self, Visit { place, mut files, mut images, .. }: Visit) -> Vec<Found> {
+    /// Begins on the programs among a folder's files. Its images wait.
+    fn finish(&mut self, Visit { place, mut files, images, .. }: Visit) -> Vec<Found> {
+        self.albums.extend((!images.is_empty()).then(|| Album::new(&place.shown_in, images, &self.reader)));
         // Beside programs, `GAME.bak` is a copy; with none, `GAME.sb` is the program.
         if files.iter().any(Entry::is_program) {
             files.retain(|entry| entry.is_program() || read::has_extension(&entry.path, &["txt"]));
         }
-        files.retain(|entry| entry.is_program() || project::is_unnamed_listing(entry, &self.reader));
-        files.sort_by_cached_key(Entry::rank);
-        let mut project = None;
-        let mut found = Vec::new();
-        for entry in &files {
+        files.sort_by_cached_key(|entry| Reverse(entry.rank()));
+        self.read_files(Shelf { place, files, project: None })
+    }
+
+    fn read_files(&mut self, Shelf { place, mut files, mut project }: Shelf) -> Vec<Found> {
+        let (mut found, until) = (Vec::new(), self.spent.bytes + BYTES_PER_STEP);
+        while self.spent.bytes < until
+            && let Some(entry) = files.pop()
+        {
+            self.spent.bytes += LEAST_BYTES;
+            let Some(program) = self.program_in(&entry) else { continue };
             let named = (place.shown_in.clone(), entry.name());
-            let has_sd_file = self.sd_programs.contains(&named);
+            // In an archive, `raw/PRG/GAME` is `ptc/GAME.PTC` again, even if a tool has changed a few bytes.
+            let is_copy =
+                entry.form == Form::Raw && place.path != place.shown_in && self.sd_programs.contains(&named);
             self.sd_programs.extend((entry.form == Form::Sd).then(|| named.clone()));
             self.names.insert(named);
-            self.spent.bytes +=
-                if entry.form.check_size(entry.about.size).is_ok() { entry.about.size } else { 0 };
-            let Some(program) = self.program_in(entry) else { continue };
-            // In an archive, `raw/PRG/GAME` is `ptc/GAME.PTC` again, even if a tool has changed a few bytes.
-            let is_copy = entry.form == Form::Raw && has_sd_file && place.path != place.shown_in;
             if let Some(mut new) =
                 self.list(entry.name(), &program, &place.shown_in, &entry.path).filter(|_| !is_copy)
             {
@@ -205,28 +217,16 @@ impl Search {
                 found.push(new);
             }
         }
-        if !images.is_empty() {
-            images.sort_by(|a, b| (b.about.size, &b.path).cmp(&(a.about.size, &a.path)));
-            let mut sheets = Sheets::new(&self.reader);
-            sheets.be_thorough();
-            let (set_counts, listed) = Default::default();
-            let shown_in = place.shown_in;
-            self.albums.push_back(Album {
-                shown_in,
-                images,
-                sheets,
-                set_counts,
-                listed,
-                has_only_copies: false,
-            });
-        }
+        self.shelf = (!files.is_empty()).then_some(Shelf { place, files, project });
         found
     }
 
-    fn program_in(&self, entry: &Entry) -> Option<Program> {
-        if self.is_cut_short() {
+    fn program_in(&mut self, entry: &Entry) -> Option<Program> {
+        entry.form.check_size(entry.about.size).ok()?;
+        if !entry.is_program() && !project::is_unnamed_listing(entry, &self.reader) {
             return None;
         }
+        self.spent.bytes += entry.about.size;
         match self.reader.document(&entry.path).map(|document| document.resource) {
             Ok(Resource::Prg(program)) => Some(program).filter(|program| !program.text.is_empty()),
             // A listing in another encoding is shown too: opening it says what to do.
@@ -239,31 +239,18 @@ impl Search {
 
     /// Reads an album's next image, and gives the programs that it completes.
     fn read_image(&mut self, mut album: Album) -> Vec<Found> {
-        let is_copy = |image: &Entry| self.names.contains(&(album.shown_in.clone(), image.name()));
-        let Some(next) = album.images.iter().rposition(|image| album.has_only_copies || !is_copy(image))
-        else {
-            if !album.images.is_empty() {
-                self.albums.push_back(Album { has_only_copies: true, ..album });
-            }
+        let shown_in = album.shown_in.clone();
+        let is_copy = |name| self.names.contains(&(shown_in.clone(), name));
+        let Some(next) = album.next(is_copy) else {
+            self.albums.extend(album.put_off());
             return Vec::new();
         };
-        let (image, wasted) = (album.images.remove(next), album.sheets.wasted());
-        album.sheets.read(&image);
-        let sets = album.sheets.sets_in(&image).unwrap_or_default();
-        self.spent.wasted_pixels += album.sheets.wasted() - wasted;
-        self.spent.bytes += if sets.is_empty() { 0 } else { image.about.size };
-        album.set_counts.insert(image.path, sets.len());
+        let programs = album.read(next, &mut self.spent);
         let mut found = Vec::new();
-        for at in sets {
-            let (set, origin) = album.sheets.set(at);
-            if !set.is_complete() || !album.listed.insert(at) {
-                continue;
-            }
-            let Ok(document) = Document::from_set(set) else { continue };
-            let candidate = Candidate { path: origin.to_owned(), document };
+        for (candidate, shares_image) in programs {
             let Some(program) = candidate.program() else { continue };
-            if let Some(mut new) = self.list(candidate.name(), program, &album.shown_in, origin) {
-                if album.set_counts.get(origin) != Some(&1) {
+            if let Some(mut new) = self.list(candidate.name(), program, &album.shown_in, &candidate.path) {
+                if shares_image {
                     new.path.push(Pick::exactly(new.name, new.hash).to_string());
                 }
                 found.push(new);

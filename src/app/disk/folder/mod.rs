@@ -11,10 +11,13 @@ use super::read::{Contents, Document, shown};
 use super::{About, Reader};
 use crate::assets::Assets;
 use crate::files::bitmap::Bitmap;
-use crate::files::{Form, Kind, Name, Resource, Slot, picture};
+use crate::files::{Form, Kind, Name, Page, Resource, Slot, picture};
 use anyhow::{Context, Result, bail};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+
+/// The most bytes of decoded files that a folder keeps.
+const MOST_KEPT: usize = 64 << 20;
 
 /// A file that LOAD has found.
 #[derive(Clone)]
@@ -39,6 +42,16 @@ pub enum Origin {
 }
 
 impl Loaded {
+    /// Roughly how many bytes it takes.
+    pub fn weight(&self) -> usize {
+        const LARGEST_GRAPHIC: usize = size_of::<Page>();
+        match &self.resource {
+            Resource::Prg(program) => program.text.len() + program.package.len() * LARGEST_GRAPHIC,
+            Resource::Mem(text) => text.len(),
+            _ => LARGEST_GRAPHIC,
+        }
+    }
+
     pub fn new(resource: Resource, sources: &[PathBuf]) -> Loaded {
         Loaded {
             resource,
@@ -61,6 +74,8 @@ pub struct Folder {
     reader: Reader,
     /// What each file gave, so that none is decoded twice.
     answers: BTreeMap<PathBuf, Answers>,
+    /// The weight of all that has been put into `answers` since it was last emptied.
+    weight: usize,
     /// What has been asked for and found, but could not be used.
     refused: BTreeSet<(Kind, Name)>,
 }
@@ -79,6 +94,7 @@ impl Folder {
             sheets: Sheets::new(reader),
             reader: reader.clone(),
             answers: BTreeMap::new(),
+            weight: 0,
             refused: BTreeSet::new(),
         }
     }
@@ -195,6 +211,10 @@ impl Folder {
             self.reader.note(format!("cannot load {kind}:{name} from {error:#}"));
             None
         });
+        self.weight += answer.as_ref().map_or(0, Loaded::weight);
+        if self.weight > MOST_KEPT {
+            (self.answers, self.weight) = Default::default();
+        }
         self.answers.entry(path.to_owned()).or_default().insert(question, (about, answer.clone()));
         answer
     }

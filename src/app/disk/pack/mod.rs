@@ -5,7 +5,7 @@ mod unpack;
 pub use unpack::unpack;
 
 use super::folder::Origin;
-use super::needs::{Doubt, Need, Needs};
+use super::needs::{Doubt, MOST_BYTES, Need, Needs};
 use super::read::{self, shown};
 use super::requests::Requests;
 use super::search::usual_slot;
@@ -38,7 +38,9 @@ impl Pack {
     pub fn gather(argument: &Path, options: &Options) -> Result<Pack> {
         let reader = Reader::new(options);
         let mut opened = open(argument, options)?;
-        let Needs { files: found, doubts } = Needs::of(opened.name, &opened.program, &mut opened.storage);
+        let Needs { files: found, doubts, is_cut_short } =
+            Needs::of(opened.name, &opened.program, &mut opened.storage);
+        ensure!(!is_cut_short, "{} loads more than {} MB of files", opened.name, MOST_BYTES >> 20);
         let mut notes = opened.storage.take_notes();
         notes.extend(doubts.iter().map(|doubt| explain(doubt, opened.name)));
         let (mut files, mut fresh) = (Vec::new(), None);
