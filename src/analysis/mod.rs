@@ -29,6 +29,7 @@ pub use text::{Position, Range};
 pub use words::Kind;
 
 use crate::files::listing::Notation;
+use crate::syntax::Span;
 use crate::vm::Excerpt;
 use names::Names;
 use serde::Serialize;
@@ -71,6 +72,16 @@ impl Document {
             }
         }
         Document { text, names, line_warnings }
+    }
+
+    /// The text as the device holds it.
+    pub fn codes(&self) -> &[u8] {
+        &self.text.codes
+    }
+
+    /// Where a stretch of a line's codes stands. `line` counts from 0.
+    pub fn range(&self, line: u32, span: Span) -> Range {
+        self.text.range(line, span)
     }
 
     /// Every word of these lines, in order. Lines past the end have none.

@@ -4,11 +4,11 @@ use super::BASIC_ERROR;
 use crate::analysis::{self, Document, Finding, Severity};
 use crate::app::disk::{self, read};
 use crate::desktop::{self, terminal};
-use crate::files::Form;
+use crate::editor::typed_text;
 use crate::files::listing::Notation;
 use crate::value::Model;
 use anyhow::Result;
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 use serde_json::json;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -111,17 +111,6 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let fails =
         review.is_cut_short || listed.iter().any(|found| args.strict || found.severity == Severity::Error);
     Ok(if fails { ExitCode::from(BASIC_ERROR) } else { ExitCode::SUCCESS })
-}
-
-/// The text of a listing, so that columns are those of the user's editor.
-fn typed_text(path: &Path, options: &disk::Options) -> Option<String> {
-    // A pipe has been read to its end by now.
-    let is_pipe = path.exists() && !path.is_file();
-    let bytes = (!is_pipe)
-        .then(|| disk::Reader::new(options).bytes(path))?
-        .ok()
-        .filter(|bytes| Form::of(bytes) == Form::Listing)?;
-    Some(options.encoding.unwrap_or(UTF_8).decode(&bytes).0.into_owned())
 }
 
 fn describe(document: &Document, file: &str, findings: &[Finding]) -> Result<String> {

@@ -1,3 +1,20 @@
-//! The servers that editors talk to. They only translate: what a text means is in `analysis`.
+//! The servers that editors talk to. They only translate: meaning is in `analysis`, and stepping in `debug`.
 
+#[cfg(test)]
+mod grammar;
 pub mod lsp;
+
+use crate::app::disk;
+use crate::files::Form;
+use std::path::Path;
+
+/// The text of a file that is a listing, in which columns are those of the user's editor.
+pub fn typed_text(path: &Path, options: &disk::Options) -> Option<String> {
+    // A pipe can be read only once.
+    if path.exists() && !path.is_file() {
+        return None;
+    }
+    let bytes =
+        disk::Reader::new(options).bytes(path).ok().filter(|bytes| Form::of(bytes) == Form::Listing)?;
+    Some(options.encoding.unwrap_or(encoding_rs::UTF_8).decode(&bytes).0.into_owned())
+}

@@ -134,12 +134,17 @@ impl History {
         Some(Replay { state: stretch.start.clone(), end: stretch.end(), unfinished: None })
     }
 
+    /// The first copy.
+    pub(super) fn oldest(&self) -> State {
+        self.stretches[0].start.clone()
+    }
+
     fn stretch_before(&self, frame: u64) -> Option<&Stretch> {
         self.stretches
             .get(self.stretches.partition_point(|stretch| stretch.start.frame < frame).checked_sub(1)?)
     }
 
-    fn logged(&self, frame: u64) -> Option<&Logged> {
+    pub(super) fn logged(&self, frame: u64) -> Option<&Logged> {
         let stretch = self.stretch_before(frame)?;
         stretch.frames.get((frame - stretch.start.frame - 1) as usize)
     }
@@ -156,9 +161,18 @@ pub struct Replay {
 impl Replay {
     /// Works on the next frame, which must not lie past `end`, and says whether that is complete.
     pub fn step(&mut self, history: &History, has_time: impl FnMut() -> bool) -> bool {
+        self.step_with(history.logged(self.state.frame + 1), has_time)
+    }
+
+    /// As [`Self::step`], with what went into that frame.
+    pub(super) fn step_with(&mut self, logged: Option<&Logged>, has_time: impl FnMut() -> bool) -> bool {
         let state = &mut self.state;
         let mut files = self.unfinished.take().unwrap_or_else(|| {
-            let logged = history.logged(state.frame + 1);
+            // A debugger has changed a variable, and the copy is from the middle of this frame.
+            if state.computer.is_in_frame() {
+                state.frame += 1;
+                return Echo::new(logged.map(|logged| logged.answers.clone()).unwrap_or_default());
+            }
             let input = state.next_input(logged.map(|logged| logged.input.clone()).unwrap_or_default());
             let Some(logged) = logged else { return Echo::default() };
             state.set_speed(logged.speed);

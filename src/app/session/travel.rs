@@ -1,0 +1,199 @@
+//! Takes a debugged run back to an earlier statement.
+//!
+//! From there the run repeats itself, with the same input and the same answers from its files, until it is
+//! where it was. So a mistake can be approached again and again, and nothing is saved twice.
+
+use anyhow::{Context, Error, Result, ensure};
+
+use super::history::{History, Logged};
+use super::{Next, Session, State};
+use crate::debug::{self, Back, Debugger, Value};
+use crate::vm::Point;
+
+impl Session {
+    /// From now on the debugger watches the computer, and any that takes its place.
+    pub fn debug(&mut self, debugger: Debugger) {
+        self.debugger = Some(debugger);
+        self.keep_history();
+    }
+
+    /// Holds the run at the last such moment, and says whether the history has one. If not, nothing changes.
+    pub fn run_back(&mut self, back: Back) -> Result<bool> {
+        let (debugger, history) = self.debugging()?;
+        let search = debugger.search_back(self.computer(), back).map_err(Error::msg)?;
+        let present = self.present_frame();
+        let mut before = self.state.frame;
+        while let Some(mut replay) = history.replay_before(before) {
+            let start = replay.state.clone();
+            search.watch(&mut replay.state.computer);
+            for logged in self.frames_after(start.frame, history, &present) {
+                if !replay.step_with(Some(logged), || true) {
+                    break;
+                }
+            }
+            if let Some(point) = search.found() {
+                return self.replay_from(start, Some(point)).map(|()| true);
+            }
+            before = start.frame;
+        }
+        Ok(false)
+    }
+
+    /// Holds the run at the first statement that the history has.
+    pub fn run_back_to_oldest(&mut self) -> Result<()> {
+        self.replay_from(self.debugging()?.1.oldest(), None)
+    }
+
+    /// Changes a variable or an element. The history does not lead to that, so it starts afresh.
+    pub fn assign(&mut self, place: &str, expression: &str) -> Result<Value> {
+        ensure!(self.computer().is_held(), "pause the program first");
+        let value = debug::assign(self.computer_mut(), place, expression).map_err(Error::msg)?;
+        // A copy from the middle of a frame counts as one from before it.
+        self.state.frame -= 1;
+        self.keep_history();
+        self.state.frame += 1;
+        Ok(value)
+    }
+
+    fn debugging(&self) -> Result<(&Debugger, &History)> {
+        ensure!(self.computer().is_held(), "pause the program first");
+        self.debugger.as_ref().zip(self.history()).context("the run has no debugger")
+    }
+
+    /// What has gone into the unfinished frame so far, if it can be run again.
+    fn present_frame(&self) -> Option<Logged> {
+        let (input, (_, journal)) = (self.unfinished.as_ref()?.input.clone()?, self.history.as_ref()?);
+        let State { speed, recorded, .. } = self.state;
+        Some(Logged { input, speed, answers: journal.so_far()?, weight: 0, recorded })
+    }
+
+    /// The frames after one, up to the present or to the first that cannot be run again.
+    fn frames_after<'a>(
+        &self,
+        frame: u64,
+        history: &'a History,
+        present: &'a Option<Logged>,
+    ) -> impl Iterator<Item = &'a Logged> + use<'a> {
+        let now = self.state.frame;
+        (frame + 1..=now)
+            .map_while(move |frame| if frame == now { present.as_ref() } else { history.logged(frame) })
+    }
+
+    /// Runs on from a copy in the history until `point`, or else its first statement.
+    fn replay_from(&mut self, start: State, point: Option<Point>) -> Result<()> {
+        let (debugger, history) = self.debugging()?;
+        let present = self.present_frame();
+        let frames = Vec::from_iter(self.frames_after(start.frame, history, &present));
+        let mut inputs = Vec::from_iter(frames.iter().map(|logged| (logged.input.clone(), logged.speed)));
+        let mut answers = Vec::from_iter(frames.iter().flat_map(|logged| logged.answers.iter().cloned()));
+        point.map_or_else(|| debugger.pause(), |point| debugger.run_to(point));
+
+        let reaches_present = start.frame + inputs.len() as u64 == self.state.frame;
+        if let Some((_, journal)) = self.history.as_mut().filter(|_| reaches_present) {
+            let (later_inputs, later_answers) = journal.take_future();
+            inputs.extend(later_inputs);
+            answers.extend(later_answers);
+        }
+        self.go_back_to(start);
+        let frames = inputs.len();
+        if let Some((_, journal)) = &mut self.history {
+            journal.set_future(inputs, answers);
+        }
+        // The frames on the way have been heard and reported once.
+        let (sound, notes) = (self.sound.clone(), self.notes.clone());
+        for _ in 0..frames {
+            if self.step(Default::default, || true, &mut ())? != Next::Frame {
+                break;
+            }
+        }
+        (self.sound, self.notes) = (sound, notes);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::{GAME, session};
+    use super::*;
+    use crate::debug::{Breakpoint, Go, Stop};
+    use crate::files::{Kind, Name};
+    use crate::machine::Input;
+
+    struct Run(Session, Debugger);
+
+    impl Run {
+        fn new(listing: &str) -> Run {
+            let mut run = Run(session(listing), Debugger::default());
+            run.0.debug(run.1.clone());
+            run
+        }
+
+        fn stop_at(&self, line: u32, condition: &str) {
+            self.1.set_breakpoints("G", vec![Breakpoint { line, condition: Some(condition.to_owned()) }]);
+        }
+
+        /// Goes on with `buttons` held until the next stop.
+        fn go(&mut self, go: Go, buttons: u16) -> String {
+            self.1.resume(self.0.computer_mut(), go);
+            while self.0.step(|| Input { buttons, ..Input::default() }, || true, &mut ()).unwrap()
+                == Next::Frame
+            {
+                assert!(self.0.frame() < 1000);
+            }
+            self.place()
+        }
+
+        fn back(&mut self, back: Back) -> String {
+            assert!(self.0.run_back(back).unwrap());
+            assert_eq!(self.1.take_stop(), Some(Stop::Arrived));
+            self.place()
+        }
+
+        fn place(&self) -> String {
+            let (computer, level) = (self.0.computer(), debug::stack(self.0.computer()).remove(0));
+            let [sum, count] = ["S", "MEM$"].map(|shown| debug::evaluate(computer, shown).unwrap());
+            format!("{}:{} {sum} {count} in frame {}", level.line, level.span.start, self.0.frame())
+        }
+    }
+
+    #[test]
+    fn the_way_back_and_forth_again_repeats_buttons_and_files() {
+        let mut run = Run::new(GAME);
+        run.stop_at(4, "1");
+        let places = Vec::from_iter((0..30).map(|pass| run.go(Go::On, pass)));
+        let saved = |run: &mut Run| run.0.storage().load(Kind::Mem, Name::nearest("N"));
+        let last_save = saved(&mut run);
+        for place in places.iter().rev().skip(1) {
+            assert_eq!(run.back(Back::Breakpoint), *place);
+        }
+        assert!(!run.0.run_back(Back::Breakpoint).unwrap());
+        for place in &places[1..] {
+            assert_eq!(run.go(Go::On, 255), *place);
+        }
+        assert_eq!(saved(&mut run), last_save);
+        assert!(run.go(Go::On, 0).contains("\"31\""));
+        run.0.run_back_to_oldest().unwrap();
+        assert_eq!(run.place(), "1:0 0 \"\" in frame 1");
+    }
+
+    #[test]
+    fn the_last_change_is_found_seconds_ago() {
+        let mut run = Run::new("WAIT 59\nS=1\nWAIT 200\nS=1\nEND");
+        run.stop_at(5, "1");
+        run.go(Go::On, 0);
+        assert!(run.back(Back::Change("S".into())).starts_with("2:0 0"));
+    }
+
+    #[test]
+    fn a_changed_variable_is_the_start_of_a_new_history() {
+        let mut run = Run::new("WAIT 3\nS=S+1\nS=S*2\nWAIT 70\nEND");
+        run.stop_at(2, "1");
+        run.go(Go::On, 0);
+        run.0.assign("S", "20").unwrap();
+        let places = [(); 3].map(|()| run.go(Go::In, 0));
+        assert!(places[2].starts_with("5:0 42"));
+        assert_eq!([run.back(Back::In), run.back(Back::In)], [&*places[1], &*places[0]]);
+        assert!(!run.0.run_back(Back::Breakpoint).unwrap());
+        assert_eq!([run.go(Go::In, 0), run.go(Go::In, 0)], places[1..]);
+    }
+}

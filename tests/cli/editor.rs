@@ -1,0 +1,80 @@
+//! `petit lsp`, message by message. `editors/check` tests it with a real editor.
+
+use crate::common::Sandbox;
+use lsp_server::Message;
+use serde_json::{Value, json};
+use std::fs::File;
+
+/// Sends these messages after the greeting, and gives the exit status and all that the server said after its own.
+fn talk(messages: &[Value]) -> (Option<i32>, Vec<Value>) {
+    let greeting = [
+        json!({"id": 0, "method": "initialize", "params": {"capabilities": {}}}),
+        json!({"method": "initialized", "params": {}}),
+    ];
+    let mut input = Vec::new();
+    for message in greeting.iter().chain(messages) {
+        serde_json::from_value::<Message>(message.clone()).unwrap().write(&mut input).unwrap();
+    }
+    let sandbox = Sandbox::new();
+    let input = File::open(sandbox.write("input", input).path("input")).unwrap();
+    let output = sandbox.command().arg("lsp").stdin(input).output().unwrap();
+    let mut rest = &output.stdout[..];
+    let said = std::iter::from_fn(|| Message::read(&mut rest).unwrap()).map(|message| json!(message));
+    (output.status.code(), said.skip(1).collect())
+}
+
+fn open(text: &str) -> Value {
+    let file = json!({"uri": "untitled:1", "languageId": "petit", "version": 1, "text": text});
+    json!({"method": "textDocument/didOpen", "params": {"textDocument": file}})
+}
+
+fn answer(said: &[Value], id: u32) -> &Value {
+    said.iter().find(|message| message["id"] == id).unwrap()
+}
+
+#[test]
+fn findings_and_colours_are_of_the_newest_text() {
+    let range = json!({"start": {"line": 0, "character": 10}, "end": {"line": 0, "character": 10}});
+    let file = json!({"uri": "untitled:1", "version": 2});
+    let changes = json!([{"range": range, "text": "X"}]);
+    let (status, said) = talk(&[
+        open("?\"ド\":GOTO@A\r\n@A\r\nLOAD \"GRP1:NOWHERE\""),
+        json!({"method": "textDocument/didChange", "params": {"textDocument": file, "contentChanges": changes}}),
+        json!({"id": 1, "method": "textDocument/semanticTokens/full", "params": {"textDocument": file}}),
+        json!({"id": 2, "method": "shutdown"}),
+        json!({"method": "exit"}),
+    ]);
+    let published = &said
+        .iter()
+        .rfind(|message| message["method"] == "textDocument/publishDiagnostics")
+        .unwrap()["params"];
+    let [found] = &published["diagnostics"].as_array().unwrap()[..] else { panic!("{published}") };
+    assert_eq!(
+        found["range"],
+        json!({"start": {"line": 0, "character": 9}, "end": {"line": 0, "character": 12}})
+    );
+    assert!(found["message"].as_str().unwrap().starts_with("Undefined label"));
+    let tokens: Vec<u32> = serde_json::from_value(answer(&said, 1)["result"]["data"].clone()).unwrap();
+    let places = Vec::from_iter(tokens.chunks(5).take(5).map(|token| [token[0], token[1], token[2]]));
+    assert_eq!(places, [[0, 0, 1], [0, 1, 3], [0, 4, 4], [0, 4, 3], [1, 0, 2]]);
+    assert_eq!((status, &published["version"]), (Some(0), &json!(2)));
+}
+
+#[test]
+fn a_wrong_message_is_refused_and_the_server_goes_on() {
+    let hover = |id, uri, position| json!({"id": id, "method": "textDocument/hover", "params": {"textDocument": {"uri": uri}, "position": position}});
+    let (status, said) = talk(&[
+        open("CLS"),
+        json!({"method": "textDocument/didChange", "params": {"textDocument": {"uri": "untitled:1"}}}),
+        json!({"id": 1, "method": "textDocument/formatting"}),
+        hover(2, "untitled:1", json!("here")),
+        hover(3, "untitled:2", json!({"line": 0, "character": 0})),
+        hover(4, "untitled:1", json!({"line": u32::MAX, "character": u32::MAX})),
+        hover(5, "untitled:1", json!({"line": 0, "character": 1})),
+    ]);
+    assert_eq!([1, 2].map(|id| answer(&said, id)["error"]["code"].as_i64()), [Some(-32601), Some(-32602)]);
+    assert_eq!([3, 4].map(|id| answer(&said, id).get("result")), [Some(&Value::Null); 2]);
+    assert!(answer(&said, 5)["result"]["contents"]["value"].as_str().unwrap().contains("CLS"));
+    // The input ended with no `shutdown`.
+    assert_eq!(status, Some(1));
+}
