@@ -24,7 +24,7 @@ pub const BUILTINS: &[Builtin] = &[
         .help("Puts the cursor in column x (0-31) of row y (0-23). A place off the screen is ignored."),
     Builtin::command("COLOR", &["ink[,background]"], color).help(
         "Sets the colour (0-15) of text printed from now on. The background (0-15, with 0 for none) shows \
-         on the upper screen only, and is kept if left out.",
+         on the upper screen only, behind every other layer, and is kept if left out.",
     ),
     Builtin::function("CHKCHR", &["x,y"], chkchr).also(&["x$,y", "x,y$"]).help(
         "Gives the code of the character in column x of row y: 0 where nothing has been printed, and -1 \

@@ -17,14 +17,14 @@ pub const BUILTINS: &[Builtin] = &[
          using the speed of a timed SPOFS.",
     ),
     Builtin::function("SPHIT", &["id[,first]"], sphit).when_no_arguments(Fault::MissingOperand).timed().help(
-        "Gives 1 if a sprite's box meets that of any other, numbered first or higher, during the coming \
+        "Gives 1 if a sprite's box overlaps that of any other, numbered first or higher, during the coming \
          frame; else 0. SPHITNO then holds the lowest of them.",
     ),
     Builtin::function("SPHITSP", &["id,other"], sphitsp)
         .timed()
-        .help("Gives 1 if the boxes of two sprites meet during the coming frame, else 0."),
+        .help("Gives 1 if the boxes of two sprites overlap during the coming frame, else 0."),
     Builtin::function("SPHITRC", &["id,x,y,width,height[,dx,dy]"], sphitrc).timed().help(
-        "Gives 1 if a sprite's box meets a rectangle of the screen during the coming frame, else 0. The \
+        "Gives 1 if a sprite's box overlaps a rectangle of the screen during the coming frame, else 0. The \
          rectangle may itself move by dx,dy (-16 to 16).",
     ),
     Builtin::variable("SPHITNO", |call| call.give(call.machine.sprites.last_hit as i32))

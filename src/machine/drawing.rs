@@ -199,8 +199,7 @@ mod tests {
 
     /// Draws with XOR on an empty page, checks the count, and gives the top left corner as text.
     fn sketch(width: i32, height: i32, draw: impl FnOnce(&mut Graphics) -> u32) -> Vec<String> {
-        let mut graphics = Graphics::default();
-        graphics.xor = true;
+        let mut graphics = Graphics { xor: true, ..Graphics::default() };
         let written = draw(&mut graphics);
         assert_eq!(written as usize, graphics.page(0).iter().filter(|&&pixel| pixel != 0).count());
         let mark = |x, y| if graphics.spoit(x, y) == Some(0) { '.' } else { '#' };
@@ -266,8 +265,7 @@ mod tests {
     #[test]
     fn circles_of_every_size_hold_paint() {
         for radius in 1..95 {
-            let mut graphics = Graphics::default();
-            graphics.xor = true;
+            let mut graphics = Graphics { xor: true, ..Graphics::default() };
             graphics.circle(128, 96, radius, 1, None);
             graphics.paint(128, 96, 2, None);
             assert_eq!(
