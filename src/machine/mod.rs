@@ -35,7 +35,6 @@ pub use graphics::Graphics;
 pub use input::{Input, Key, Repeat, button};
 pub use panel::PanelType;
 pub use place::Place;
-pub use reading::Reading;
 pub use saved::SavedMachine;
 pub use screen::Screen;
 
