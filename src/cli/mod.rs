@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod completions;
 mod convert;
+mod dap;
 mod desk;
 mod help;
 mod info;
@@ -68,6 +69,8 @@ enum Command {
     Art(art::Args),
     /// Serve an editor with findings, help and completion (the Language Server Protocol)
     Lsp(lsp::Args),
+    /// Serve an editor with a debugger (the Debug Adapter Protocol)
+    Dap(dap::Args),
     /// Print a script that completes petit's commands in a shell
     Completions(completions::Args),
     /// Explain a command of petit, or a word of BASIC
@@ -98,6 +101,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Pack(args) => pack::run(args),
         Command::Unpack(args) => unpack::run(args),
         Command::Art(args) => art::run(args),
+        Command::Dap(args) => dap::run(args),
         Command::Lsp(args) => lsp::run(args),
         Command::Check(args) => check::run(args),
         Command::Bench(args) => bench::run(*args),

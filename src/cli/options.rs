@@ -38,7 +38,7 @@ pub struct RunOptions {
 
     /// Which device: the English mkII (the default), the Japanese one, or the first Petitcom
     #[arg(long, value_name = "en|ja|first")]
-    model: Option<Model>,
+    pub model: Option<Model>,
 
     /// The seed of RND [default: 0 when headless, otherwise random]
     #[arg(long, value_name = "N")]

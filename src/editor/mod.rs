@@ -18,3 +18,4 @@ pub fn typed_text(path: &Path, options: &disk::Options) -> Option<String> {
         disk::Reader::new(options).bytes(path).ok().filter(|bytes| Form::of(bytes) == Form::Listing)?;
     Some(options.encoding.unwrap_or(encoding_rs::UTF_8).decode(&bytes).0.into_owned())
 }
+pub mod dap;

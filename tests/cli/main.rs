@@ -9,6 +9,7 @@ mod limits;
 mod art;
 mod calls;
 mod display;
+mod editor;
 mod folders;
 mod forms;
 mod new;

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::app::speed::Speed;
 use crate::files::{Kind, Name, Resource, Slot, Storage};
+use crate::machine::Input;
 
 #[derive(Clone)]
 pub enum Answer {
@@ -19,6 +21,9 @@ pub struct Journal {
     weight: usize,
     /// A program that loads the same few files again and again has them kept once.
     lately: BTreeMap<(Kind, Name), Arc<Resource>>,
+    /// After a debugger has gone back: the input and the answers with which the run repeats itself.
+    future_inputs: std::vec::IntoIter<(Input, Speed)>,
+    future_answers: Echo,
 }
 
 const MOST_SHARED: usize = 64;
@@ -30,6 +35,24 @@ impl Journal {
     pub fn take(&mut self) -> Option<(Vec<Answer>, usize)> {
         let (answers, weight) = (std::mem::take(&mut self.answers), std::mem::take(&mut self.weight));
         (weight <= HEAVIEST_FRAME).then_some((answers, weight))
+    }
+
+    /// As [`Self::take`], for a frame that goes on.
+    pub fn so_far(&self) -> Option<Vec<Answer>> {
+        (self.weight <= HEAVIEST_FRAME).then(|| self.answers.clone())
+    }
+
+    pub fn set_future(&mut self, inputs: Vec<(Input, Speed)>, answers: Vec<Answer>) {
+        (self.future_inputs, self.future_answers) = (inputs.into_iter(), Echo::new(answers));
+    }
+
+    pub fn take_future(&mut self) -> (Vec<(Input, Speed)>, Vec<Answer>) {
+        (self.future_inputs.by_ref().collect(), self.future_answers.0.by_ref().collect())
+    }
+
+    /// What went into the next frame, if it has been run before.
+    pub fn repeat_input(&mut self) -> Option<(Input, Speed)> {
+        self.future_inputs.next()
     }
 
     fn note(&mut self, answer: Answer, weight: usize) {
@@ -84,29 +107,40 @@ pub struct Noting<'a> {
     pub journal: &'a mut Journal,
 }
 
+impl Noting<'_> {
+    fn source(&mut self) -> &mut dyn Storage {
+        if self.journal.future_answers.0.len() > 0 { &mut self.journal.future_answers } else { self.files }
+    }
+}
+
 impl Storage for Noting<'_> {
     fn load(&mut self, kind: Kind, name: Name) -> Option<Resource> {
-        self.journal.loaded(name, self.files.load(kind, name))
+        let found = self.source().load(kind, name);
+        self.journal.loaded(name, found)
     }
 
     fn load_into(&mut self, slot: Slot, name: Name) -> Option<Resource> {
-        self.journal.loaded(name, self.files.load_into(slot, name))
+        let found = self.source().load_into(slot, name);
+        self.journal.loaded(name, found)
     }
 
     fn save(&mut self, name: Name, resource: &Resource) -> bool {
-        self.journal.done(self.files.save(name, resource))
+        let is_done = self.source().save(name, resource);
+        self.journal.done(is_done)
     }
 
     fn delete(&mut self, kind: Kind, name: Name) -> bool {
-        self.journal.done(self.files.delete(kind, name))
+        let is_done = self.source().delete(kind, name);
+        self.journal.done(is_done)
     }
 
     fn rename(&mut self, kind: Kind, from: Name, to: Name) -> bool {
-        self.journal.done(self.files.rename(kind, from, to))
+        let is_done = self.source().rename(kind, from, to);
+        self.journal.done(is_done)
     }
 
     fn list(&mut self) -> Vec<(Kind, Name)> {
-        let files = self.files.list();
+        let files = self.source().list();
         self.journal.note(Answer::Listed(files.clone()), size_of_val(files.as_slice()));
         files
     }

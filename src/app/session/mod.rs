@@ -11,6 +11,7 @@ mod saving;
 mod state;
 #[cfg(test)]
 mod tests;
+mod travel;
 
 use std::ops::ControlFlow;
 
@@ -29,6 +30,7 @@ use super::speed::Speed;
 use super::workspace::Workspace;
 use crate::assets::Assets;
 use crate::audio;
+use crate::debug::Debugger;
 use crate::files::Storage;
 use crate::machine::Input;
 use crate::value::Model;
@@ -99,6 +101,7 @@ pub struct Session {
     /// The recorder, and the end of its header.
     recording: Option<(Recorder, Bookmark)>,
     history: Option<(History, Journal)>,
+    debugger: Option<Debugger>,
     /// Present while somebody listens.
     sound: Option<Vec<audio::Frame>>,
     notes: Vec<String>,
@@ -160,6 +163,7 @@ impl Session {
             unfinished: None,
             recording: None,
             history: None,
+            debugger: None,
             sound: None,
             notes,
         }
@@ -283,6 +287,7 @@ impl Session {
             self.begin_frame(input())?;
         }
         let (computer, files) = (&mut self.state.computer, self.workspace.storage());
+        self.debugger.iter().for_each(|debugger| debugger.attach(computer));
         let is_complete = match &mut self.history {
             Some((_, journal)) => computer.work(&mut Noting { files, journal }, has_time),
             None => computer.work(files, has_time),
@@ -294,7 +299,17 @@ impl Session {
         })
     }
 
-    fn begin_frame(&mut self, user: Input) -> Result<()> {
+    fn begin_frame(&mut self, mut user: Input) -> Result<()> {
+        if let Some((input, speed)) = self.history.as_mut().and_then(|(_, journal)| journal.repeat_input()) {
+            user = input;
+            self.state.set_speed(speed);
+        }
+        // The history's first copy is from the middle of a frame if a debugger has changed a variable.
+        if self.state.computer.is_in_frame() {
+            self.state.frame += 1;
+            self.unfinished = Some(Unfinished { input: Some(user) });
+            return Ok(());
+        }
         ensure!(self.coming_speed() != Speed::Max || self.recording.is_none(), NO_RECORDING_AT_MAX);
         let input = self.state.next_input(user.clone());
         if let Some((recorder, _)) = &mut self.recording {
@@ -356,6 +371,7 @@ impl Session {
     /// Says that the unfinished frame has been changed from outside, so that it cannot be run again.
     pub fn forgo_repeating(&mut self) {
         self.unfinished.iter_mut().for_each(|frame| frame.input = None);
+        self.history.iter_mut().for_each(|(_, journal)| _ = journal.take_future());
     }
 
     fn is_at_limit(&self) -> bool {
@@ -377,7 +393,7 @@ impl Session {
         }
         if let Some((history, journal)) = &mut self.history {
             history.cut_after(state.frame);
-            journal.take();
+            *journal = Journal::default();
         }
         (self.state, self.unfinished) = (state, None);
     }

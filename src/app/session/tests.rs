@@ -7,10 +7,10 @@ use crate::app::screens;
 use crate::files::{Kind, Name, Resource};
 
 /// Each frame depends on RND, the buttons and a file that it keeps saving.
-const GAME: &str = "ACLS\n@L\nLOAD \"MEM:N\",0:MEM$=STR$(VAL(\"0\"+MEM$)+1):SAVE \"MEM:N\"
+pub const GAME: &str = "ACLS\n@L\nLOAD \"MEM:N\",0:MEM$=STR$(VAL(\"0\"+MEM$)+1):SAVE \"MEM:N\"
 S=(S*3+RND(99)+BUTTON())%9999:CLS:?S,MEM$:WAIT 7:GOTO @L";
 
-fn session(listing: &str) -> Session {
+pub fn session(listing: &str) -> Session {
     let tree = Tree::new();
     let options = crate::app::disk::Options { saves: Saves::Memory, ..tree.put("G.PRG", listing).options() };
     let workspace = Workspace::open(Some(Path::new("G.PRG")), options).unwrap();
