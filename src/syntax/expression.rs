@@ -6,8 +6,11 @@ use super::{Binary, Comparison, Expression, Name, Place, Unary};
 use crate::builtins::{Entry, Role};
 use crate::value::{Fault, Fixed, MAX_TEXT, numeral};
 
-/// Bounds the depth of the tree, and so of all recursion over it. A device's line holds under 100.
+/// In one expression or argument list. A device's line holds under 100.
 const MAX_TERMS: usize = 400;
+/// Bounds the depth of one expression's tree, so that all recursion over it fits 512 KB of stack even in an
+/// unoptimised build. An operand weighs 1, and one with brackets 3; a device's line weighs 150 at most.
+const MAX_WEIGHT: usize = 240;
 
 impl<'a> Parser<'a> {
     pub fn at_expression(&self) -> bool {
@@ -20,7 +23,11 @@ impl<'a> Parser<'a> {
     }
 
     pub fn expression(&mut self) -> Parsed<Expression<'a>> {
-        self.operators_from(0)
+        self.weight = if self.nesting == 0 { 0 } else { self.weight + 2 };
+        self.nesting += 1;
+        let expression = self.operators_from(0);
+        self.nesting -= 1;
+        expression
     }
 
     /// A label, or an expression that gives one's name.
@@ -82,6 +89,10 @@ impl<'a> Parser<'a> {
 
     fn operand(&mut self) -> Parsed<Expression<'a>> {
         self.count_term()?;
+        self.weight += 1;
+        if self.weight > MAX_WEIGHT {
+            return Err(self.problem(Fault::OutOfMemory, "this expression is too long or too deep: split it"));
+        }
         match self.token {
             Token::Minus => self.unary(Unary::Minus),
             Token::Bang => self.unary(Unary::IsZero),

@@ -20,13 +20,24 @@ pub struct Parser<'a> {
     pub previous_end: u16,
     /// How many operands and operators the present expression or argument list has had.
     pub terms: usize,
+    /// How many expressions are open, and what the outermost weighs so far.
+    pub nesting: usize,
+    pub weight: usize,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(line: &'a [u8], own_names: OwnNames) -> Parser<'a> {
         let lexer = Token::lexer(line);
-        let mut parser =
-            Parser { lexer, own_names, token: Token::EndOfLine, builtin: None, previous_end: 0, terms: 0 };
+        let mut parser = Parser {
+            lexer,
+            own_names,
+            token: Token::EndOfLine,
+            builtin: None,
+            previous_end: 0,
+            terms: 0,
+            nesting: 0,
+            weight: 0,
+        };
         parser.advance();
         parser
     }

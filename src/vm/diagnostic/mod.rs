@@ -58,12 +58,6 @@ impl Diagnostic {
         diagnostic
     }
 
-    /// Adds what a built-in had to say, if anything.
-    pub fn explained(mut self, explanation: Option<String>) -> Diagnostic {
-        self.excerpt.explanation = explanation.or(self.excerpt.explanation);
-        self
-    }
-
     /// The device's own message, such as `Undefined label (293, GOSUB)`.
     pub fn headline(&self) -> String {
         match (self.excerpt.line, self.keyword) {

@@ -123,10 +123,32 @@ fn a_command_runs_before_its_surplus_argument_is_noticed() {
 
 #[test]
 fn huge_expressions_and_lines_are_refused_without_deep_recursion() {
-    check(&format!("?{}1{}", "(".repeat(300), ")".repeat(300)), "1");
+    check(&format!("?{}1{}", "(".repeat(79), ")".repeat(79)), "1");
+    check(&format!("?{}1", "-".repeat(98)), "1");
+    check(&format!("ON 399 GOTO {}@L\n@L\n?{}1", "@X,".repeat(399), "1+".repeat(239)), "240");
     for line in
         ["(".repeat(30_000), "-".repeat(30_000), "1+".repeat(30_000), "A(".repeat(30_000), "1".repeat(70_000)]
     {
         check(&format!("B={line}"), "Out of memory (1)");
     }
+}
+
+#[test]
+fn the_deepest_expressions_fit_a_small_stack() {
+    let deepest = || {
+        for (open, close) in
+            [("(", ")"), ("ABS(", ")"), ("B(", ")"), ("-", ""), ("B+", ""), ("B OR B<B+B*(", ")")]
+        {
+            for depth in [34, 79, 239, 400] {
+                let expression = format!("{}B{}", open.repeat(depth), close.repeat(depth));
+                let report =
+                    Bench::start(&format!("FOR I=0 TO {expression}:NEXT"), Setup::default()).run(2).report();
+                assert!(
+                    report.is_empty() || (depth > 34 && report == "Out of memory (1, FOR)"),
+                    "{open}: {report}"
+                );
+            }
+        }
+    };
+    std::thread::Builder::new().stack_size(448 << 10).spawn(deepest).unwrap().join().unwrap();
 }
