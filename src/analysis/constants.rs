@@ -1,13 +1,14 @@
 //! What follows from an instruction's constant operands.
 
 use crate::assets::Assets;
-use crate::builtins::{Argument, Arguments, Call, Reply, Request};
+use crate::builtins::{self, Argument, Arguments, Call, Reply, Request};
 use crate::compile::{CallSite, Code, Op, Opcode, Slot};
 use crate::machine::sprites::{Size, Sprite, Sprites};
 use crate::machine::{Machine, Tile};
 use crate::value::{Fault, Fixed, Model};
 use crate::vm::Memory;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::mem::{Discriminant, discriminant};
 
 /// Stand-ins for an argument that is not constant. Each numeric range has at least one of them.
 const TRIALS: [i32; 6] = [0, 1, 8, 16, 128, 224];
@@ -18,6 +19,15 @@ pub enum Verdict {
     Unknown,
     Raises(Fault, Option<String>),
     Requests(Request),
+}
+
+/// All that a verdict depends on, of one argument.
+#[derive(PartialEq, Eq, Hash)]
+enum Known {
+    Number(u16),
+    Text(u16),
+    /// A variable, a result or an empty place.
+    Only(Discriminant<Argument>),
 }
 
 /// Tries calls on a machine of its own, so that the built-ins' own checks give the verdict.
@@ -31,6 +41,8 @@ pub struct Rehearsal<'a> {
     constant_texts: FxHashSet<Slot>,
     /// For each array that has a DIM, by its type and slot: its largest sizes.
     sizes: FxHashMap<(bool, Slot), [i32; 2]>,
+    /// The verdicts so far, by built-in and constant arguments. Programs repeat the same calls.
+    tried: FxHashMap<(&'static str, Vec<Known>), Verdict>,
 }
 
 impl<'a> Rehearsal<'a> {
@@ -45,6 +57,7 @@ impl<'a> Rehearsal<'a> {
             constant_texts: memory.symbols.texts.values().copied().collect(),
             memory,
             sizes: FxHashMap::default(),
+            tried: FxHashMap::default(),
         };
         rehearsal.machine.model = model;
         for op in code.ops.iter().filter(|op| matches!(op.code, Opcode::Dim | Opcode::DimText)) {
@@ -107,10 +120,24 @@ impl<'a> Rehearsal<'a> {
         if site.arguments.is_empty() {
             return Verdict::Unknown;
         }
-        let mut verdict = self.try_call(site, &unknown, TRIALS[0]);
+        let known = site.arguments.iter().map(|argument| match *argument {
+            Argument::Number(slot) if !unknown.contains(&Slot(slot)) => Known::Number(slot),
+            Argument::Text(slot) => Known::Text(slot),
+            _ => Known::Only(discriminant(argument)),
+        });
+        let key = (site.entry.name, known.collect());
+        self.tried.get(&key).cloned().unwrap_or_else(|| {
+            let verdict = self.try_each_trial(site, &unknown);
+            self.tried.insert(key, verdict.clone());
+            verdict
+        })
+    }
+
+    fn try_each_trial(&mut self, site: &CallSite, unknown: &[Slot]) -> Verdict {
+        let mut verdict = self.try_call(site, unknown, TRIALS[0]);
         for &trial in TRIALS[1..].iter().filter(|_| !unknown.is_empty()) {
             let Verdict::Raises(fault, _) = verdict else { break };
-            if !matches!(self.try_call(site, &unknown, trial), Verdict::Raises(again, _) if again == fault) {
+            if !matches!(self.try_call(site, unknown, trial), Verdict::Raises(again, _) if again == fault) {
                 verdict = Verdict::Unknown;
             }
         }
@@ -133,6 +160,11 @@ impl<'a> Rehearsal<'a> {
             reply: &mut reply,
         }) {
             Ok(()) => reply.request.map_or(Verdict::Unknown, Verdict::Requests),
+            // The explanation names a value, which must not be one of our stand-ins.
+            Err(fault) if unknown.is_empty() => Verdict::Raises(
+                fault,
+                builtins::explain_failure(site.entry, site.handler, args, &mut self.machine, memory),
+            ),
             Err(fault) => Verdict::Raises(fault, reply.explanation),
         }
     }

@@ -6,10 +6,10 @@ use petgraph::graph::{DiGraph, NodeIndex};
 /// Every branch may go either way, every call returns, and an error is taken to be mended.
 pub struct Flow<'a> {
     code: &'a Code,
-    /// From an instruction to the next in the same routine, in order of the former.
-    steps: Vec<(Address, Address)>,
-    /// From a GOSUB to its label, likewise.
-    calls: Vec<(Address, Address)>,
+    /// From an instruction to the next in the same routine.
+    steps: Edges,
+    /// From a GOSUB to its label.
+    calls: Edges,
     /// The GOTOs and GOSUBs whose label is worked out as the program runs.
     computed: Vec<Address>,
 }
@@ -42,7 +42,7 @@ impl<'a> Flow<'a> {
                 steps.push(edge(from + 1));
             }
         }
-        Flow { code, steps, calls, computed }
+        Flow { code, steps: Edges::new(steps, code), calls: Edges::new(calls, code), computed }
     }
 
     /// For each instruction, whether a path from the start leads to it. A computed label may be any.
@@ -61,13 +61,12 @@ impl<'a> Flow<'a> {
         let returns =
             Vec::from_iter((0..).zip(ops).filter(|(_, op)| op.code == Opcode::Return).map(|(at, _)| at));
         let computed_jumps = self.computed.iter().filter(|&&at| ops[at as usize].code == Opcode::JumpNamed);
-        let mut backwards = Vec::from_iter(self.steps.iter().map(|&(from, to)| (to, from)));
-        backwards.sort();
+        let backwards = Edges::new(self.steps.list.iter().map(|&(from, to)| (to, from)).collect(), self.code);
         let may_return = self.spread(returns.iter().chain(computed_jumps).copied(), &[&backwards]);
         let in_main = self.spread([0], &[&self.steps]);
 
         let (mut departures, mut seen) = (Vec::new(), in_main.clone());
-        for &(_, entry) in &self.calls {
+        for &(_, entry) in &self.calls.list {
             let mut waiting = vec![entry];
             while let Some(at) = waiting.pop() {
                 if std::mem::replace(&mut seen[at as usize], true) {
@@ -85,7 +84,7 @@ impl<'a> Flow<'a> {
                 {
                     departures.push(Departure { jump: at, entry });
                 } else {
-                    waiting.extend(ends(&self.steps, at));
+                    waiting.extend(self.steps.ends(at));
                 }
             }
         }
@@ -106,7 +105,7 @@ impl<'a> Flow<'a> {
     }
 
     fn lies_on_cycle(&self) -> Vec<bool> {
-        let graph: DiGraph<(), ()> = DiGraph::from_edges(self.steps.iter().chain(&self.calls));
+        let graph: DiGraph<(), ()> = DiGraph::from_edges(self.steps.list.iter().chain(&self.calls.list));
         let mut on_cycle = vec![false; self.code.ops.len()];
         let cycles = petgraph::algo::kosaraju_scc(&graph).into_iter().filter(|component| component.len() > 1);
         cycles.flatten().for_each(|node: NodeIndex| on_cycle[node.index()] = true);
@@ -114,23 +113,39 @@ impl<'a> Flow<'a> {
     }
 
     /// For each instruction, whether edges lead to it from one of `starts`.
-    fn spread(
-        &self,
-        starts: impl IntoIterator<Item = Address>,
-        edges: &[&[(Address, Address)]],
-    ) -> Vec<bool> {
+    fn spread(&self, starts: impl IntoIterator<Item = Address>, edges: &[&Edges]) -> Vec<bool> {
         let (mut reached, mut waiting) = (vec![false; self.code.ops.len()], Vec::from_iter(starts));
         while let Some(at) = waiting.pop() {
             if !std::mem::replace(&mut reached[at as usize], true) {
-                edges.iter().for_each(|edges| waiting.extend(ends(edges, at)));
+                edges.iter().for_each(|edges| waiting.extend(edges.ends(at)));
             }
         }
         reached
     }
 }
 
-/// Where the edges that start at `from` end.
-fn ends(edges: &[(Address, Address)], from: Address) -> impl Iterator<Item = Address> {
-    let rest = &edges[edges.partition_point(|&(start, _)| start < from)..];
-    rest.iter().take_while(move |&&(start, _)| start == from).map(|&(_, to)| to)
+/// Edges between instructions.
+struct Edges {
+    /// In order of their starts.
+    list: Vec<(Address, Address)>,
+    /// For each instruction and one more, how many edges start before it.
+    before: Vec<u32>,
+}
+
+impl Edges {
+    fn new(mut list: Vec<(Address, Address)>, code: &Code) -> Edges {
+        list.sort_by_key(|&(from, _)| from);
+        let mut before = Vec::with_capacity(code.ops.len() + 1);
+        for (count, &(from, _)) in (0..).zip(&list) {
+            before.resize(from as usize + 1, count);
+        }
+        before.resize(code.ops.len() + 1, list.len() as u32);
+        Edges { list, before }
+    }
+
+    /// Where those that start at `from` end.
+    fn ends(&self, from: Address) -> impl Iterator<Item = Address> {
+        let [first, end] = [from, from + 1].map(|at| self.before[at as usize] as usize);
+        self.list[first..end].iter().map(|&(_, to)| to)
+    }
 }

@@ -3,7 +3,7 @@
 use super::finding::{Finding, Rule};
 use super::text::{Text, span};
 use super::words::{self, Kind, Usage, Word};
-use crate::syntax::{self, Action, Line, Token};
+use crate::syntax::{self, Action, Line, OwnNames, Token};
 use crate::value::charset;
 
 /// What the device's editor holds.
@@ -87,13 +87,21 @@ fn needs_colon(text: &Text, line: u32, words: &[Word]) -> Option<Finding> {
     None
 }
 
-/// The first word of a line that only mkII has.
-pub fn later_word(text: &Text, line: u32) -> Option<Finding> {
-    let is_later =
-        |word: &Word| word.kind != Kind::Text && !syntax::uses_only_first_words(text.slice(line, word.span));
+/// The first word of a line that only mkII has, unless the program uses it as a name of its own.
+pub fn later_word(text: &Text, line: u32, own_names: OwnNames) -> Option<Finding> {
+    let is_later = |word: &Word| {
+        let word = text.slice(line, word.span);
+        let is_own = || match syntax::parse_line_with(&[word, b"=0"].concat(), own_names) {
+            Line::Statements(statements) => {
+                statements.iter().any(|it| matches!(it.action, Action::Assign(..)))
+            }
+            Line::Label(_) => false,
+        };
+        !syntax::uses_only_first_words(word) && !is_own()
+    };
     let word = words::of_line(text.line(line))
         .into_iter()
-        .find(|word| word.kind != Kind::Comment && is_later(word))?;
+        .find(|word| !matches!(word.kind, Kind::Comment | Kind::Text) && is_later(word))?;
     let headline = format!("the first Petitcom has no {}", word.builtin.map_or("!", |entry| entry.name));
     Some(Finding::new(text, Rule::LaterWord, line, word.span, headline))
 }

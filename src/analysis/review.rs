@@ -10,9 +10,11 @@ use super::{Document, lines, variables, words};
 use crate::builtins::{Argument, Request};
 use crate::compile::{Address, Code, Opcode, Purpose};
 use crate::files::{Kind, Name};
+use crate::syntax::{OwnNames, Span};
 use crate::value::{Fault, Model, charset};
 use crate::vm::{Diagnostic, Memory};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 /// After so many findings, the rest of a program is not looked at.
 pub const MOST_FINDINGS: usize = 50_000;
@@ -28,6 +30,8 @@ impl Document {
     /// The errors and warnings. `exists` says whether LOAD would find a file.
     pub fn review(&self, model: Model, mut exists: impl FnMut(Kind, Name) -> bool) -> Review {
         let mut memory = Box::<Memory>::default();
+        let own_names = OwnNames::of(&self.text.codes, model);
+        Arc::make_mut(&mut memory.symbols).own_names = own_names;
         let code = memory.compile(&self.text.codes, Purpose::Check);
         memory.program = code.clone();
         let mut rehearsal = Rehearsal::new(&code, memory, model);
@@ -47,7 +51,7 @@ impl Document {
             .chain(
                 (0..self.text.line_count())
                     .take_while(|_| model == Model::First)
-                    .filter_map(|line| lines::later_word(&self.text, line)),
+                    .filter_map(|line| lines::later_word(&self.text, line, own_names)),
             )
             .chain(flow.departures().into_iter().map(|departure| self.departure(&code, departure)))
             .chain((0..code.ops.len() as Address).filter_map(|address| self.instr_order(&code, address)))
@@ -108,7 +112,7 @@ impl Document {
                 _ => files.saves_unknown |= is_save(code, address),
             }
         }
-        let mut known = std::collections::HashMap::new();
+        let mut known = HashMap::new();
         let missing = needed.into_iter().filter(|&((kind, name), _)| {
             !files.may_write(kind, name) && !*known.entry((kind, name)).or_insert_with(|| exists(kind, name))
         });
@@ -175,8 +179,7 @@ impl Document {
             .find(|word| word.builtin.is_some_and(|entry| entry.name == "INSTR"))?;
         let [start, end] = [word.span.start, word.span.end].map(|at| statement.span.start + at);
         let headline = "a DSi takes INSTR's starting position first".to_owned();
-        let finding =
-            Finding::new(&self.text, Rule::InstrOrder, line, crate::syntax::Span { start, end }, headline);
+        let finding = Finding::new(&self.text, Rule::InstrOrder, line, Span { start, end }, headline);
         Some(finding.noting(["write INSTR(from,s$,wanted$); the manual's order works only in petit"]))
     }
 

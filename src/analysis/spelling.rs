@@ -5,10 +5,13 @@ use rustc_hash::FxHashMap;
 /// Longer names are not compared. The device's own have 16 characters at most.
 const LONGEST: usize = 24;
 
+/// Padded with zeros.
+type Remainder = [u8; LONGEST];
+
 /// Names by what is left of each when one character is dropped. Two names that are a slip apart have such a
 /// remainder in common, so a search takes the same time among ten names or ten thousand.
 pub struct Speller<'a, T> {
-    by_remainder: FxHashMap<Vec<u8>, Vec<(&'a str, T)>>,
+    by_remainder: FxHashMap<Remainder, Vec<(&'a str, T)>>,
 }
 
 impl<'a, T: Copy> Speller<'a, T> {
@@ -37,8 +40,13 @@ impl<'a, T: Copy> Speller<'a, T> {
 }
 
 /// The name itself, and the name without each of its characters.
-fn remainders(name: &str) -> impl Iterator<Item = Vec<u8>> {
+fn remainders(name: &str) -> impl Iterator<Item = Remainder> {
     let name = name.as_bytes();
     let count = if name.len() <= LONGEST { name.len() + 1 } else { 0 };
-    (0..count).map(move |at| [&name[..at], name.get(at + 1..).unwrap_or_default()].concat())
+    (0..count).map(move |at| {
+        let (mut remainder, rest) = ([0; LONGEST], name.get(at + 1..).unwrap_or_default());
+        remainder[..at].copy_from_slice(&name[..at]);
+        remainder[at..at + rest.len()].copy_from_slice(rest);
+        remainder
+    })
 }

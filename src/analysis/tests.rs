@@ -43,6 +43,7 @@ fn errors_come_with_their_cures() {
         ("IF A=>1 THEN CLS", "1 «=>»", "write >="),
         ("IF A==1 || B THEN CLS", "1 «||»", "write OR"),
         ("IF A && B THEN CLS", "1 «&&»", "write AND"),
+        ("COLOR 16", "1 «COLOR 16»", "is 16"),
         ("A=2^3", "1 «^»", "POW"),
         ("A+=1", "1 «+=»", "A=A+1"),
         ("A==1", "1 «==»", "write = to assign"),
@@ -121,6 +122,7 @@ fn a_word_of_mkii_is_a_warning_on_the_first_model() {
         |model| Vec::from_iter(document.review(model, |_, _| true).findings.iter().map(Finding::message));
     assert_eq!(warnings(Model::First), ["the first Petitcom has no WAIT"]);
     assert_eq!(warnings(Model::Japanese), [""; 0]);
+    assert!(Document::new("WAIT=3:VSYNC WAIT", None).review(Model::First, |_, _| true).findings.is_empty());
 }
 
 #[test]

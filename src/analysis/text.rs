@@ -109,9 +109,10 @@ impl Text {
         let (mut columns, mut column, mut foreign) = (Vec::with_capacity(line.len() + 1), 0, None);
         let mut rest = line;
         while !rest.is_empty() {
-            let next = rest.char_indices().skip(1).find(|&(_, found)| !is_combining_mark(found));
+            let next =
+                rest.char_indices().skip(1).find(|&(_, found)| found.is_ascii() || !is_combining_mark(found));
             let (cluster, after) = rest.split_at(next.map_or(rest.len(), |(at, _)| at));
-            for character in cluster.nfc() {
+            let add = |character: char| {
                 let at = self.codes.len() - start;
                 if !notation.push_codes(character, &mut self.codes) || self.codes[start + at..] == [LINE_END]
                 {
@@ -119,9 +120,15 @@ impl Text {
                     foreign.get_or_insert(Foreign { line: number, span: span(at, at + 1), character });
                     self.codes.push(b'?');
                 }
+            };
+            // Composing is slow, and a character alone does not need it.
+            if cluster.chars().nth(1).is_none() {
+                cluster.chars().for_each(add)
+            } else {
+                cluster.nfc().for_each(add)
             }
             columns.resize(self.codes.len() - start, column);
-            column += cluster.encode_utf16().count() as u32;
+            column += cluster.chars().map(char::len_utf16).sum::<usize>() as u32;
             rest = after;
         }
         columns.push(column);
