@@ -28,6 +28,7 @@ pub fn encode(program: &Program) -> String {
 }
 
 /// Reads a listing in the notation that it shows.
+#[cfg(any(test, fuzzing, target_arch = "wasm32"))]
 pub fn decode(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<Listing, Damage> {
     decode_in(bytes, encoding, None)
 }

@@ -12,17 +12,20 @@ mod unread;
 pub use part::Part;
 #[cfg(fuzzing)]
 pub use part::cut;
-pub use scan::{Scan, find, scan};
+#[cfg(target_arch = "wasm32")]
+pub use scan::scan;
+pub use scan::{Scan, find};
 pub use set::{Set, Sets};
 pub use sheet::draw_sheet;
 
-use super::{Bank, Damage, Name, Resource, raw};
+use super::{Bank, Damage, Name};
 use image::ImageFormat;
 use std::io::Cursor;
 
 /// The contents of each code in the set for one file.
-pub fn encode(name: Name, resource: &Resource) -> Result<Vec<Vec<u8>>, Damage> {
-    part::cut(&stream::pack(name, &raw::encode(resource)))
+#[cfg(any(test, fuzzing))]
+pub fn encode(name: Name, resource: &super::Resource) -> Result<Vec<Vec<u8>>, Damage> {
+    part::cut(&stream::pack(name, &super::raw::encode(resource)))
 }
 
 /// The set for a raw form, as a PNG of a sheet with labels in `font`.
