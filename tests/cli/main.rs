@@ -28,4 +28,5 @@ mod speaker;
 mod stack;
 mod states;
 mod structure;
+mod tutorial;
 mod window;
