@@ -65,11 +65,13 @@ impl App {
     }
 
     /// Searches the library's folder afresh, as its files have changed.
+    #[cfg(any(test, target_arch = "wasm32"))]
     pub fn refresh_library(&mut self) {
         self.library.refresh(&self.stage.desk);
     }
 
     /// Keeps the place in the program as leaving it would, for a front end that may be ended unasked.
+    #[cfg(any(test, target_arch = "wasm32"))]
     pub fn save_place(&mut self, clock: &dyn Clock) -> Result<()> {
         let Page::Play(play) = &mut self.page else { return Ok(()) };
         play.session.cut_frame(&mut ());

@@ -195,21 +195,11 @@ impl RunOptions {
         failures.extend(streams.finish());
         failures.extend(self.planned.finish().err());
         let date = if self.headless { session.power_on_date() } else { SystemClock::date() };
-        let makers: [(&Option<PathBuf>, &dyn Fn() -> Result<Vec<u8>>); 2] = [
-            (&self.screenshot, &|| screens::png(&*screens::of(session.computer().machine()))),
-            (&self.save_state, &|| session.save(date)),
-        ];
-        failures.extend(
-            self.text
-                .as_ref()
-                .and_then(|path| self.write_report(path, session.computer().console_text()).err()),
-        );
-        for (path, make) in makers {
-            failures.extend(
-                path.as_ref()
-                    .and_then(|path| make().and_then(|bytes| self.planned.write(path, &bytes)).err()),
-            );
-        }
+        let text = self.text.iter().map(|path| self.write_report(path, session.computer().console_text()));
+        let picture = || screens::png(&*screens::of(session.computer().machine()));
+        let picture = self.screenshot.iter().map(|path| self.planned.write(path, &picture()?));
+        let state = self.save_state.iter().map(|path| self.planned.write(path, &session.save(date)?));
+        failures.extend(text.chain(picture).chain(state).filter_map(Result::err));
         Ok(Played { session, window, failures })
     }
 

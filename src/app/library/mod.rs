@@ -100,6 +100,7 @@ impl Library {
     }
 
     /// Starts again from nothing. Errands that are under way will be ignored.
+    #[cfg(any(test, target_arch = "wasm32"))]
     pub fn refresh(&mut self, desk: &Desk) {
         let fresh = Library::new(self.root.clone(), self.with_builtins, desk);
         *self = Library { round: self.round + 1, tab: self.tab, backdrop: self.backdrop.take(), ..fresh };

@@ -115,3 +115,15 @@ fn a_program_that_has_gone_is_named_and_the_library_stays() {
     assert_eq!(user.press("Enter").app.title(), "petit - library");
     assert!(user.notes[0].contains("ALPHA.PRG: no such file"), "{:?}", user.notes);
 }
+
+#[test]
+fn a_refresh_finds_new_files_and_ignores_errands_that_were_under_way() {
+    let tree = collection();
+    let mut user = User::of(&tree);
+    let mut stale = user.app.take_errand().unwrap();
+    stale.work(|| true);
+    tree.put("games/AAA.PRG", game("AAA"));
+    user.app.refresh_library();
+    user.app.deliver(stale);
+    assert_runs(user.run_errands().press("Right Right Enter"), "BETA");
+}

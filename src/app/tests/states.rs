@@ -48,3 +48,12 @@ fn a_damaged_state_is_refused_and_the_program_plays_on() {
     assert_eq!(user.press("F8 X").console(), "3\n");
     assert!(user.notes[0].contains("Slot 1 cannot be restored: it is damaged"), "{:?}", user.notes);
 }
+
+#[test]
+fn the_place_can_be_kept_without_leaving() {
+    let tree = Tree::new();
+    let mut user = User::playing(&tree, COUNTS);
+    user.press("X").wait(400);
+    user.app.save_place(&user.time).unwrap();
+    assert_eq!(User::playing(&tree, COUNTS).press("Enter X").console(), "2\n");
+}
