@@ -162,10 +162,26 @@ void test("a program that another starts has its own file, and a built-in one is
   assert.match((await builtIn.sourceRequest({ sourceReference })).body.content, /VSYNC/);
 });
 
+void test("the same works with the game's window open", { skip: !process.env.DISPLAY }, async (context) => {
+  const game = write("GAME.PRG", GAME);
+  const client = await Client.launch(context, game, { headless: false });
+  await client.mark(game, { line: 8 });
+  assert.equal(await client.go("configurationDone"), "breakpoint 8:1");
+  assert.equal(await client.go("continue"), "breakpoint 8:1");
+  const frame = await client.value("MAINCNTL");
+  assert.equal(await client.go("reverseContinue"), "breakpoint 8:1");
+  assert.equal(await client.value("I"), "1");
+  assert.equal(await client.go("continue"), "breakpoint 8:1");
+  assert.equal(await client.value("MAINCNTL"), frame);
+  await client.mark(game);
+  assert.equal(await client.go("continue"), "exception 5:4");
+  await client.finish("terminate");
+});
+
 void test("what cannot run is explained", async (context) => {
   const client = await Client.connect(context);
   await assert.rejects(client.send("launch", { program: path.join(folder, "NONE.PRG") }), /no such file/);
-  await assert.rejects(client.send("launch", {}), /needs a `program`/);
+  await assert.rejects(client.send("launch", { headless: true }), /needs a `program`/);
   await client.send("launch", { program: write("ASK.PRG", "INPUT A"), headless: true });
   assert.equal(await client.finish("configurationDone"), 2);
   assert.match(client.printed, /waiting for a line/);

@@ -102,7 +102,7 @@ impl Adapter {
         arguments: &Value,
         open: &mut dyn FnMut(&Launch) -> Result<Session>,
     ) -> Result<Session> {
-        let launch = Launch::deserialize(arguments)?;
+        let launch = Option::<Launch>::deserialize(arguments)?.unwrap_or_default();
         ensure!(!launch.program.as_os_str().is_empty(), "`launch` needs a `program`");
         let mut session = open(&launch)?;
         // The file may be edited before the first stop.
