@@ -112,6 +112,8 @@ pub struct Collector {
     sets: Sets,
     /// The sets of which a part has been seen since they were last taken.
     seen: BTreeSet<usize>,
+    /// How many the camera has given.
+    frames: u64,
 }
 
 #[derive(Serialize)]
@@ -137,11 +139,14 @@ impl Collector {
         Ok(self.add(reader.scan(&bitmap, path).parts))
     }
 
-    /// Gets no second look, as the camera's next frame is likely to be a better one.
+    /// The next frame is likely to be a better one, so only one in a few is enlarged for a closer look.
     #[wasm_bindgen(js_name = readCamera)]
     pub fn read_camera(&mut self, rgba: Vec<u8>, width: u32, height: u32) -> bool {
+        const CLOSER_EVERY: u64 = 5;
+        self.frames += 1;
+        let is_closer = self.frames.is_multiple_of(CLOSER_EVERY);
         let frame = RgbaImage::from_raw(width, height, rgba).map(DynamicImage::ImageRgba8);
-        frame.is_some_and(|frame| self.add(qr::scan(&frame, |_, _| false).parts))
+        frame.is_some_and(|frame| self.add(qr::scan(&frame, |_, _| is_closer).parts))
     }
 
     pub fn progress(&self) -> Answer<JsValue> {

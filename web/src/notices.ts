@@ -52,7 +52,7 @@ export function showDialog(title: string, ...contents: (Node | string)[]): HTMLD
     make("h2", {}, title),
     button(say("close"), () => dialog.close(), "quiet"),
   );
-  const dialog = make("dialog", { ariaLabel: title }, head, ...contents);
+  const dialog: HTMLDialogElement = make("dialog", { ariaLabel: title }, head, ...contents);
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();

@@ -62,7 +62,7 @@ export function looseCodes(name, value) {
   const noise = () =>
     Array.from({ length: 12 }, () => (seed = (seed * 48271) % 2147483647).toString(36).toUpperCase()).join("");
   const comments = Array.from({ length: 28 }, () => `'${noise()}\n`).join("");
-  const sheet = converted(file(`${name}.PRG`, showing(value) + comments), `${name}-sheet.png`, "--to", "qr");
+  const sheet = converted(file(`${name}.PRG`, showing(value) + comments), `${name}.png`, "--to", "qr");
   const whole = PNG.sync.read(readFileSync(sheet));
   const COUNT = 3;
   const codes = Array.from({ length: COUNT }, (_, at) => {
@@ -208,9 +208,9 @@ export const switches = [];
 
 /**
  * A test with a fresh browser profile. It fails if the page throws, or asks another host for anything.
- * `options` are those of a Playwright context, and `before` (a script), `read` (the server's files) and `skip`.
+ * `options` are those of a Playwright context, and `before` (a script for the page), `prepare`, `read` (the server's files) and `skip`.
  */
-export function visit(name, { before, read, skip, ...options }, body) {
+export function visit(name, { before, prepare, read, skip, ...options }, body) {
   test(`${name} (${options.viewport.width} wide)`, { skip }, async () => {
     const { url, stop } = await serve(0, read);
     const permissions = ["clipboard-read", "clipboard-write", "camera"];
@@ -228,8 +228,12 @@ export function visit(name, { before, read, skip, ...options }, body) {
       if (before) await context.addInitScript(before);
       // Below a path, as on GitHub Pages.
       const visitor = new Visitor(await context.newPage(), `${url}petit/`);
+      await prepare?.(visitor);
       await body(Object.assign(await visitor.go(), { stopServer: stop }));
       assert.deepEqual(faults, []);
+    } catch (error) {
+      const said = await context.pages()[0]?.locator("dialog, #notices, #message").allTextContents();
+      throw new Error(`${error.message}\nThe page says: ${said} ${faults}`, { cause: error });
     } finally {
       await context.close();
       stop();

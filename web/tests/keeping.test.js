@@ -89,26 +89,31 @@ visit("a store of version 1 opens whole", DESK, async (visitor) => {
   await visitor.sees(12);
 });
 
-visit("a full store is said plainly, and what it could not keep is kept once there is room", DESK, async (visitor) => {
-  const { page } = visitor;
-  const noise = () => Array.from({ length: 4000 }, () => `'${randomBytes(45).toString("base64")}\n`).join("");
-  await visitor.play("FIRST", showing(1));
-  await visitor.hasStored("FIRST.PRG");
-  const browser = await page.context().newCDPSession(page);
-  const limit = (quotaSize) =>
-    browser.send("Storage.overrideQuotaForOrigin", { origin: new URL(page.url()).origin, quotaSize });
-  await limit(1);
-  await visitor.reload();
-  await visitor.play("LARGE", showing(2) + noise());
-  await visitor.reads("The browser's storage is full");
-  await visitor.sees(2);
-  await limit(undefined);
-  await visitor.choose("My files…");
-  await visitor.button("Delete FIRST").click();
-  await visitor.button("Delete").click();
-  await visitor.hasStored("LARGE.PRG");
-  await page.getByText("storage is full").waitFor({ state: "detached" });
-});
+/** Chromium remembers for a while that there was room, so the limit comes before the first visit. */
+async function withNoRoom(visitor) {
+  const browser = await visitor.page.context().newCDPSession(visitor.page);
+  const { origin } = new URL(visitor.site);
+  visitor.limit = (quotaSize) => browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize });
+  await visitor.limit(30_000);
+}
+
+visit(
+  "a full store is said plainly, and catches up when there is room",
+  { ...DESK, prepare: withNoRoom },
+  async (visitor) => {
+    const noise = Array.from({ length: 4000 }, () => `'${randomBytes(45).toString("base64")}\n`).join("");
+    await visitor.play("LARGE", showing(2) + noise);
+    await visitor.reads("The browser's storage is full");
+    await visitor.sees(2);
+    await visitor.play("SPARE", showing(1));
+    await visitor.limit(undefined);
+    await visitor.choose("My files…");
+    await visitor.button("Delete SPARE").click();
+    await visitor.button("Delete").click();
+    await visitor.hasStored("LARGE.PRG");
+    await visitor.page.getByText("storage is full").waitFor({ state: "detached" });
+  },
+);
 
 const refusing = () => {
   IDBFactory.prototype.open = () => {

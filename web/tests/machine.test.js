@@ -121,7 +121,7 @@ visit("the machine rests in a hidden tab, and keeps its place", DESK, async (vis
       document.dispatchEvent(new Event("visibilitychange"));
     }, hidden);
   await visitor.play("PROBE", PROBE);
-  await visitor.sees((count) => count > 200, FRAMES);
+  await visitor.sees((count) => count > 320, FRAMES);
   await hide(true);
   const rested = await standsStill(visitor);
   await visitor.hasStored(/left\.state$/);

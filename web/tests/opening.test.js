@@ -20,7 +20,7 @@ import {
 
 /** A film of the codes, in the form that Chromium takes in place of a camera. */
 function film(name, codes) {
-  const [width, height] = [640, 480];
+  const [width, height] = [800, 600];
   const frames = codes.map((code) => {
     const frame = Buffer.alloc(width * height * 1.5, 128).fill(235, 0, width * height);
     for (let y = 0; y < Math.min(code.height, height); y++) {
@@ -47,7 +47,7 @@ function picture(name) {
 
 visitAtBothWidths("the page opens on the library, where a built-in program starts", {}, async (visitor) => {
   await visitor.playing("");
-  await visitor.page.keyboard.press("x");
+  await visitor.page.keyboard.press("Enter");
   await visitor.playing("ROTATE");
   await visitor.choose("Library");
   await visitor.playing("");

@@ -51,14 +51,14 @@ visit("the editor has findings, completion and help", DESK, async (visitor) => {
 
 visit("an edit of an SD file keeps its package, and one of a built-in program is a copy", DESK, async (visitor) => {
   const { page } = visitor;
-  const loads = (plus) => `ACLS:LOAD "COL2:TINT",FALSE:R=RESULT:COLINIT\n${show(0, `R+${plus}`)}@L\nVSYNC 1:GOTO @L\n`;
+  const loads = `ACLS:LOAD "COL2:TINT",FALSE:R=RESULT:COLINIT\n${show(0, "R+50+MORE")}@L\nVSYNC 1:GOTO @L\n`;
   desktop("run", file("packed/MAKE.txt", 'SAVE "COL2:TINT"\n'), "--headless", "--save-dir", "packed");
-  assert.equal(desktop("pack", file("packed/PACKED.PRG", loads(50)), "-o", "PACKED.PTC").status, 0);
+  assert.equal(desktop("pack", file("packed/PACKED.PRG", loads), "-o", "PACKED.PTC").status, 0);
   await visitor.pick(join(scratch, "PACKED.PTC"));
   await visitor.sees(51);
   await visitor.choose("Write");
   await visitor.reads("COL2:TINT");
-  await write(visitor, loads(60));
+  await page.keyboard.insertText("MORE=10:");
   await visitor.button("Run").click();
   await visitor.sees(61);
 

@@ -96,7 +96,7 @@ files.set("icon.svg", icon);
 files.set("manifest.json", read("static/manifest.json"));
 files.set(
   "service.js",
-  bundle("src/service.ts", { FILES: [...files.keys()], VERSION: hashOf([...files.values()]) })[0].text,
+  bundle("src/service/main.ts", { FILES: [...files.keys()], VERSION: hashOf([...files.values()]) })[0].text,
 );
 
 rmSync(DIST, { recursive: true, force: true });

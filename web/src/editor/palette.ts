@@ -14,11 +14,14 @@ function glyph({ pixels }: DeviceSymbol): HTMLCanvasElement {
 
 /** It is one stop for Tab, and the arrows move within it. */
 export function palette(symbols: DeviceSymbol[], view: EditorView): HTMLElement {
-  const keys = symbols.map((symbol, at) => {
+  const keys = symbols.map((symbol, at): HTMLButtonElement => {
     const key = button("", () => view.dispatch(view.state.replaceSelection(symbol.text), { scrollIntoView: true }));
     const title = `${symbol.text} CHR$(${symbol.code})`;
-    // The mouse leaves the cursor in the text.
-    key.onmousedown = (event) => event.preventDefault();
+    // After the mouse or a finger, typing goes on in the text.
+    key.onmousedown = (event) => {
+      event.preventDefault();
+      view.focus();
+    };
     key.append(glyph(symbol));
     return Object.assign(key, { title, ariaLabel: title, tabIndex: at === 0 ? 0 : -1 });
   });

@@ -20,6 +20,7 @@ class Engine {
   private said: Said[] = [];
   private lastSaid = 0;
   private errandTime = 0;
+  private shown = new Uint32Array();
   private unshown = 0;
   private isResting = false;
   private isScheduled = false;
@@ -73,13 +74,22 @@ class Engine {
     const ticked = this.player.tick(this.said.splice(0)) as Ticked;
     const next = performance.now() + ticked.wait;
     this.feeder?.fill();
-    const shows = ticked.isDrawn && this.unshown < MOST_PICTURES_UNSHOWN;
-    const picture = shows ? (this.player.picture() as Uint32Array<ArrayBuffer>) : undefined;
-    if (shows) this.unshown++;
+    const picture = ticked.isDrawn ? this.newPicture() : undefined;
     const report: Report = { ...ticked, picture, changes: this.tree.takeChanges() as Change[] };
-    this.page.postMessage(report, picture ? [picture.buffer] : []);
+    this.page.postMessage(report);
     if (!ticked.status.playing) this.runErrand();
     return next;
+  }
+
+  /** Nothing if the page is behind, or has this very picture: showing one costs a phone more than comparing it. */
+  private newPicture(): Uint32Array<ArrayBuffer> | undefined {
+    if (this.unshown === MOST_PICTURES_UNSHOWN) return undefined;
+    const picture = this.player.picture() as Uint32Array<ArrayBuffer>;
+    let at = 0;
+    while (at < picture.length && picture[at] === this.shown[at]) at++;
+    if (at === picture.length) return undefined;
+    this.unshown++;
+    return (this.shown = picture);
   }
 
   private runErrand(): void {
