@@ -81,7 +81,9 @@ impl Candidate {
     /// Whether its text holds the other's name as a string, as `EXEC "GAME"` does.
     fn mentions(&self, other: &Candidate) -> bool {
         let mut names = [other.name(), Name::nearest(&read::stem(&other.path))].to_vec();
-        names.retain(|&name| name != self.name());
+        // A sheet may be named after none of its programs.
+        names.truncate(if other.document.form == Form::Image { 1 } else { 2 });
+        names.retain(|&name| name != self.name() && other.name() != self.name());
         let mut strings = self.program().into_iter().flat_map(text::strings);
         strings.any(|text| {
             Name::new(text.strip_prefix(b"PRG:").unwrap_or(text)).is_some_and(|n| names.contains(&n))

@@ -53,6 +53,13 @@ fn one_of_the_programs_on_a_sheet_is_named_as_a_file_in_it() {
 }
 
 #[test]
+fn the_only_program_starts_even_if_it_holds_the_name_of_its_file() {
+    let tree = Tree::new();
+    tree.put("x.png", sheet(&[("GAME", "?\"X\"")])).put("f/x.PTC", sd_file("GAME", "?\"X\""));
+    assert_eq!(["x.png", "f"].map(|path| opened(&tree, path).name), [Name::nearest("GAME"); 2]);
+}
+
+#[test]
 fn a_damaged_zip_is_read_rightly_or_refused() {
     let whole =
         zip(&[("a/GAME.PTC", &sd_file("GAME", "?1")), ("a/b/D", &memory("D", 1)), ("x.txt", b"notes")]);

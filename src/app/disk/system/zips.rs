@@ -47,9 +47,7 @@ impl Zips {
             so_far.push(component);
             match (&mut inside, component) {
                 (Some((_, inner)), Component::Normal(name)) => inner.push(name),
-                (Some((_, inner)), Component::ParentDir) => {
-                    _ = inner.pop().then_some(()).ok_or_else(absent)?
-                }
+                (Some((_, inner)), Component::ParentDir) => inner.pop().then_some(()).ok_or_else(absent)?,
                 _ => {}
             }
             if !is_named_zip(&so_far) || !(enters_last || components.peek().is_some()) {
