@@ -28,7 +28,7 @@ pub const BUILTINS: &[Builtin] = &[
          rectangle may itself move by dx,dy (-16 to 16).",
     ),
     Builtin::variable("SPHITNO", |call| call.give(call.machine.sprites.last_hit as i32))
-        .help("The sprite that SPHIT last found."),
+        .help("The sprite that the last SPHIT found; -1 if it found none."),
     Builtin::variable("SPHITX", |call| call.give(call.machine.sprites.last_contact.position[0]))
         .help("The x of the tested sprite at the moment of the last hit."),
     Builtin::variable("SPHITY", |call| call.give(call.machine.sprites.last_contact.position[1]))

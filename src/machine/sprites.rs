@@ -160,8 +160,8 @@ pub struct Sprites {
     /// The screen that sprite commands act on.
     pub screen: Screen,
     pub(super) tables: PerScreen<Box<Table>>,
-    /// The sprite that the last successful search found.
-    pub last_hit: usize,
+    /// The sprite that the last search found; -1 after a miss, which programs test for.
+    pub last_hit: i8,
     pub last_contact: Contact,
 }
 

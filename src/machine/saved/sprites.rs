@@ -16,7 +16,7 @@ pub struct SavedSprites {
     /// Each screen's sprites, by id.
     sprites: [BTreeMap<u8, SavedSprite>; 2],
     /// SPHITNO, SPHITT, and SPHITX and SPHITY.
-    hit_id: u8,
+    hit_id: i8,
     hit_time: i32,
     hit_position: [i32; 2],
 }
@@ -64,7 +64,7 @@ impl SavedSprites {
         SavedSprites {
             screen: *screen as u8,
             sprites: Screen::BOTH.map(existing),
-            hit_id: *last_hit as u8,
+            hit_id: *last_hit,
             hit_time: time.raw(),
             hit_position: position.map(Fixed::raw),
         }
@@ -83,7 +83,7 @@ impl SavedSprites {
         Ok(Sprites {
             screen: screen(self.screen)?,
             tables: per_screen(self.sprites, table)?,
-            last_hit: id(self.hit_id)?,
+            last_hit: within("SPHITNO", self.hit_id, -1..=SPRITES as i8 - 1)?,
             last_contact: Contact { time, position },
         })
     }

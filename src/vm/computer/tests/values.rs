@@ -157,3 +157,8 @@ fn the_first_model_takes_mkiis_words_as_names() {
     let setup = super::Setup { model: crate::value::Model::First, ..Default::default() };
     assert_eq!(super::Bench::start(listing, setup).run(5).report(), "5");
 }
+
+#[test]
+fn sphitno_is_minus_one_after_a_miss() {
+    check("SPSET 0,0,0,0,0,0:SPSET 5,0,0,0,0,0\n?SPHIT(0);SPHITNO;SPHIT(0,6);SPHITNO", "150-1");
+}
