@@ -80,7 +80,7 @@ def main() -> None:
     model = WhisperModel(arguments.model, device="cpu", compute_type="int8", cpu_threads=1)
     phrases = Path(__file__).with_name("phrases.txt").read_text(encoding="utf-8").splitlines()
     voices: dict[str, Callable[[str, Path], None]] = {
-        "petit": lambda phrase, wav: say_with_petit(arguments.petit, phrase, wav),
+        "petit": lambda phrase, wav: say_with_petit(arguments.petit.resolve(), phrase, wav),
         "espeak-ng": say_with_espeak,
     }
     total = sum(len(plain(phrase)) for phrase in phrases)

@@ -139,8 +139,8 @@ impl Stride {
         let State { mut band, mut low } = *state;
         for four in samples.as_chunks_mut::<4>().0 {
             let [mut out, mut next_band, mut next_low] = [[-0.0; 4]; 3];
-            for time in 0..4 {
-                let input = [four[time]; 4];
+            for (time, &sample) in four.iter().enumerate() {
+                let input = [sample; 4];
                 add_product(&mut out, self.out_from_input[time], input);
                 add_product(&mut next_band, self.from_input[time].band, input);
                 add_product(&mut next_low, self.from_input[time].low, input);
