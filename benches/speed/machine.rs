@@ -65,7 +65,7 @@ pub fn sound(bench: &Bench) -> Result<()> {
         let job = Job::petit("run", bench.write("BAND.PRG", &listing)?, "--headless --audio")
             .file(bench.path("band.wav"));
         let speed = FRAMES * FRAME_SECONDS / best_times(&[job])?[0];
-        judge(format!("16 voices, {name}: {speed:.0} times real time"), "at least 50", speed >= 50.0);
+        judge(format!("16 voices, {name}: {speed:.0} times real time"), "at least 60", speed >= 60.0);
     }
     Ok(())
 }

@@ -16,8 +16,8 @@ struct Size {
 }
 
 const SIZES: [Size; 2] = [
-    Size { block: 8, columns: 32, rows: 12, checked_passes: 1000, checksum: 90047, target: 3.0 },
-    Size { block: 1, columns: 256, rows: 192, checked_passes: 100, checksum: 283974, target: 4.0 },
+    Size { block: 8, columns: 32, rows: 12, checked_passes: 1000, checksum: 90047, target: 2.0 },
+    Size { block: 1, columns: 256, rows: 192, checked_passes: 100, checksum: 283974, target: 3.0 },
 ];
 
 enum Contender {

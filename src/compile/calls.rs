@@ -16,6 +16,7 @@ const OWN_INSTRUCTIONS: &[(&str, usize, Opcode)] = &[
     ("ASC", 1, Opcode::Asc),
     ("CHR$", 1, Opcode::Chr),
     ("MID$", 3, Opcode::Mid),
+    ("MAINCNTL", 0, Opcode::MainCount),
     ("GPAGE", 1, Opcode::Gpage),
     ("GPAGE", 3, Opcode::Gpages),
     ("GSPOIT", 2, Opcode::Gspoit),
@@ -37,6 +38,7 @@ impl<'a> Compiler<'a> {
     ) -> Compiled<Value> {
         let arguments = self.arguments(entry, arguments)?;
         check(entry, &arguments)?;
+        self.is_timed |= entry.timed;
         if let Some(value) = entry.constant.filter(|_| self.purpose.optimises()) {
             return Ok(Value::Constant(value));
         }

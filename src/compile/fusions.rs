@@ -1,7 +1,13 @@
 //! The runs of instructions that the VM performs with one dispatch.
 //!
-//! They are the pairs that the 90 archived programs run most, filled out to whole families so that
-//! `A-B` is as quick as `A+B`. With the plain ones they must number no more than 256.
+//! The list was made by hand, and flatters the programs that are benchmarked:
+//!
+//! - Most of it comes from their inner loops: OCHA2ROT, RACE and the small programs of
+//!   `docs/performance.md`. Each was filled out to a family, so that `A-B` is as quick as `A+B`.
+//! - About thirty pairs, among them those of calls, are what 90 published programs ran most.
+//!   14 of those programs have a loop that only fills an array.
+//!
+//! With the plain ones they must number no more than 256.
 
 /// Adds the list to the plain instructions. [`super::Link`] explains `Then` and `Into`.
 macro_rules! with_fusions {
@@ -21,6 +27,7 @@ macro_rules! with_fusions {
             // Wrapping, scaling and rounding.
             Add Into ModBy, Mul Into Add Into ModBy, Add Into Add Into ModBy, Add Into DivBy, Sub Into DivBy,
             Mul Into DivBy, DivBy Into Floor, DivBy Into Add, ModBy Into Add, Add Into And, Sub Into Abs,
+            And Into DivBy, Xor Into And, Or Into IfNoBits,
             // Conditions.
             Eq Into IfNoBits, Ne Into IfNoBits, Lt Into IfNoBits, Le Into IfNoBits, Gt Into IfNoBits,
             Ge Into IfNoBits, Eq Into Mul, Lt Into Mul, Gt Into Mul, Add Into IfLt, Add Into IfLe,
@@ -34,17 +41,19 @@ macro_rules! with_fusions {
             // Arrays.
             Load Into Add, Add Into Load, Add Into Store, Load Then Load, Move Then Move, Load Into Load,
             Load Into Sub, Load Into Mul, Load2 Then Load2, Load2 Into Add, Add Into Load2,
+            Load Then Add, Load Then Sub, Load Then Mul, Load Into Mul Into Add, Load Into Mul Then Sub,
+            Load Into Mul Then Load Into Mul,
             // The ends of loops.
             Add Then NextUp, Add Then Next, Store Then NextUp, Store Then Next, Add Then Add Then NextUp,
-            Add Then Add Then Next, Load Into Add Then NextUp, Load Into Add Then Next,
+            Load Into Add Then NextUp, Load Into Add Then Next,
             Add Into ModBy Then NextUp, Add Into ModBy Then Next, Store2 Then NextUp, Command Then NextUp,
+            Store Again NextUp, Store Again Next,
             // Calls, and polling the input.
             Function Then Enter, Function Then Function, Function Into IfNe, Function Into IfEq,
             Function Into IfGe, Function Into Eq, Function Into And, Command Then Command, Command Then Enter,
-            Add Then Command,
+            Add Then Command, MainCount Into IfEq, MainCount Then Enter,
             // Drawing.
-            Gpage Then Gspoit, Sub Then Gpages, Add Then Sub Then Gfill, Add Then Add Then Gfill,
-            Mul Then Gfill, Gt Into Mul Then Gfill,
+            Gpage Then Gspoit, Sub Then Gpages, Add Then Gfill, Sub Then Gfill, Mul Then Gfill,
         }
     } };
 }

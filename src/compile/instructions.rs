@@ -120,7 +120,7 @@ macro_rules! with_instruction_set {
                 /// If the newest entry of the stack is the loop with body `w`: step `n[a]` by `n[c]`
                 /// and enter `w` or, past `n[b]`, the next instruction. Otherwise `NextAny`
                 Next => next,
-                /// `Next` where the step is known not to be negative
+                /// `Next` where the step is known to be positive
                 NextUp => next_up,
                 /// Find the newest loop (on `n[a]`, if `k`) and go to its test. The test of the loop
                 /// with body `w` is already paid for
@@ -197,10 +197,14 @@ macro_rules! with_instruction_set {
                 Chr => chr,
                 /// `t[a] = MID$(t[b], n[c], n[d])`
                 Mid => mid,
+                /// `n[a] = MAINCNTL`
+                MainCount => main_count,
                 /// `GPAGE k`
                 Gpage => gpage,
                 /// `GPAGE k, n[b], n[c]`
                 Gpages => gpages,
+                /// Either of those, for a page that has not been used before
+                GpageAny => gpage_any,
                 /// `n[a] = GSPOIT(n[b], n[c])`
                 Gspoit => gspoit,
                 /// `GPSET n[a], n[b], n[c]`

@@ -152,7 +152,7 @@ impl<'a> Compiler<'a> {
         self.lookup(name, false)
     }
 
-    /// The slots of the limit and the step, and whether the step is known not to be negative.
+    /// The slots of the limit and the step, and whether the step is known to be positive.
     fn limit_and_step(
         &mut self,
         limit: &Expression<'a>,
@@ -162,7 +162,7 @@ impl<'a> Compiler<'a> {
         let limit = self.value(limit)?;
         let limit = self.lasting(limit, LIMIT)?;
         let step = step.map_or(Ok(Value::Constant(Fixed::ONE)), |step| self.value(step))?;
-        let counts_up = matches!(step, Value::Constant(step) if step >= Fixed::ZERO);
+        let counts_up = matches!(step, Value::Constant(step) if step > Fixed::ZERO);
         Ok(([limit, self.lasting(step, STEP)?], counts_up))
     }
 

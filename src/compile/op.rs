@@ -93,6 +93,8 @@ pub enum Link {
     Then,
     /// Its `b` is the other's `a`, so it takes the number from a register.
     Into,
+    /// It is the NEXT of a loop that only stores one value in `A(counter)`, and makes further passes itself.
+    Again,
 }
 
 /// A fused opcode, and the plain ones that it runs in a row.
@@ -127,7 +129,7 @@ impl Opcode {
     pub const fn takes_over(self) -> bool {
         use Opcode::*;
         matches!(self, Start | Land | Cross | Turn | Count | CountCall | CountReturn)
-            || matches!(self, LoadAny | StoreAny | NextAny | GfillAny)
+            || matches!(self, LoadAny | StoreAny | NextAny | GpageAny | GfillAny)
     }
 
     #[inline]

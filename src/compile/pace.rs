@@ -62,5 +62,9 @@ fn longest_path(code: &Code, ops: &[Op]) -> usize {
 /// Some instructions leave their rare cases to a second handler.
 fn handlers(ops: &[Op]) -> usize {
     use Opcode::*;
-    ops.len() + ops.iter().filter(|op| matches!(op.code, Load | Load2 | Store | Store2 | Gfill)).count()
+    ops.len()
+        + ops
+            .iter()
+            .filter(|op| matches!(op.code, Load | Load2 | Store | Store2 | Gpage | Gpages | Gfill))
+            .count()
 }

@@ -80,24 +80,46 @@ impl Graphics {
 
     #[inline]
     pub fn select(&mut self, screen: Screen) {
-        self.screen = screen;
-        if self.draw != self.views[screen].draw {
-            self.draw_on(self.views[screen].draw);
-        }
+        let View { draw, show, .. } = self.views[screen];
+        self.set_pages(screen, draw, show);
     }
 
-    fn draw_on(&mut self, page: usize) {
-        let pixels = self.others[page].take().unwrap_or_else(|| heap::filled(0));
-        self.others[self.draw] = Some(std::mem::replace(&mut self.drawn_on, pixels));
-        self.draw = page;
+    /// [`Self::select`] without calls, for the VM. It does nothing, and gives `false`, if the page is new.
+    #[inline(always)]
+    pub fn try_select(&mut self, screen: Screen) -> bool {
+        self.try_draw_on(screen, self.views[screen].draw)
+    }
+
+    /// The same for [`Self::set_pages`].
+    #[inline(always)]
+    pub fn try_set_pages(&mut self, screen: Screen, draw: usize, show: usize) -> bool {
+        let is_done = self.try_draw_on(screen, draw);
+        if is_done {
+            (self.views[screen].draw, self.views[screen].show) = (draw, show);
+        }
+        is_done
+    }
+
+    #[inline(always)]
+    fn try_draw_on(&mut self, screen: Screen, page: usize) -> bool {
+        if page != self.draw {
+            let Some(pixels) = &mut self.others[page % PAGES] else { return false };
+            std::mem::swap(pixels, &mut self.drawn_on);
+            // The draw page's own entry is `None`, so there is nothing to drop.
+            let left = self.others[page % PAGES].take();
+            std::mem::forget(std::mem::replace(&mut self.others[self.draw % PAGES], left));
+            self.draw = page;
+        }
+        self.screen = screen;
+        true
     }
 
     /// Selects `screen` and gives it the pages, 0-3, to draw on and to show.
     #[inline]
     pub fn set_pages(&mut self, screen: Screen, draw: usize, show: usize) {
-        self.views[screen].draw = draw;
-        self.views[screen].show = show;
-        self.select(screen);
+        while !self.try_set_pages(screen, draw, show) {
+            self.others[draw] = Some(heap::filled(0));
+        }
     }
 
     /// The colour of commands that name none.
@@ -167,7 +189,7 @@ impl Graphics {
     #[inline(never)]
     pub fn fill(&mut self, x1: i32, y1: i32, x2: i32, y2: i32, colour: u8) -> u32 {
         let Some(area) = Area::between(x1, y1, x2, y2).within(WHOLE_PAGE) else { return 0 };
-        self.fill_narrow(area, colour).unwrap_or_else(|| {
+        self.fill_narrow([area.left, area.top, area.right, area.bottom], colour).unwrap_or_else(|| {
             let (xor, columns) = (self.xor, area.left as usize..=area.right as usize);
             for row in &mut self.rows_mut()[area.top as usize..=area.bottom as usize] {
                 let pixels = &mut row[columns.clone()];
@@ -177,43 +199,26 @@ impl Graphics {
         })
     }
 
-    /// The quickest case of [`Self::fill`]: a dot of up to 2x2, which is all corners. Otherwise `None`.
+    /// The quick case of [`Self::fill`]: within the page, from left to right, up to 16 wide, and no
+    /// XOR. Otherwise `None`.
     #[inline(always)]
-    pub fn fill_dot(&mut self, [x1, y1, x2, y2]: [i32; 4], colour: u8) -> Option<u32> {
-        let [across, x, y1, y2] = [x2 - x1, x1, y1, y2].map(|value| value as u32 as usize);
-        if across > 1
-            || x >= WIDTH - 1
-            || y1 >= HEIGHT
-            || y2 >= HEIGHT
-            || (y2 + 1).wrapping_sub(y1) > 2
-            || self.xor
-        {
+    pub fn fill_narrow(&mut self, corners: [i32; 4], colour: u8) -> Option<u32> {
+        // What is negative becomes too large.
+        let [left, y1, right, y2] = corners.map(|value| value as u32);
+        let (top, bottom) = if y1 < y2 { (y1, y2) } else { (y2, y1) };
+        let across = right.wrapping_sub(left);
+        if (left | right) >= WIDTH as u32 || bottom >= HEIGHT as u32 || across >= 16 || self.xor {
             return None;
         }
-        let page = &mut self.drawn_on[x..][..1 << 16];
-        for row in [y1 * WIDTH, y2 * WIDTH] {
-            (page[row], page[row + across]) = (colour, colour);
+        let (page, first, down) = (&mut *self.drawn_on, (top << 8 | left) as usize, bottom - top);
+        let pixels = (across + 1) * (down + 1);
+        match across as usize {
+            across @ ..2 => fill_ends::<1>(page, first, across, down, colour),
+            across @ 8.. => fill_ends::<8>(page, first, across - 7, down, colour),
+            across @ 4.. => fill_ends::<4>(page, first, across - 3, down, colour),
+            across => fill_ends::<2>(page, first, across - 1, down, colour),
         }
-        Some(if y1 == y2 { across + 1 } else { 2 * across + 2 } as u32)
-    }
-
-    /// The quick case of [`Self::fill`]: within the page, up to 16 wide, and no XOR. Otherwise `None`.
-    #[inline(always)]
-    pub fn fill_narrow(&mut self, area: Area, colour: u8) -> Option<u32> {
-        let Area { left, top, right, bottom } = area;
-        if (left | right | top) as u32 >= WIDTH as u32 || bottom >= HEIGHT as i32 || self.xor {
-            return None;
-        }
-        let (first, width, height) = ((top << 8 | left) as u16, area.width() as u8, area.height() as u8);
-        let page = &mut *self.drawn_on;
-        match width {
-            2..4 => fill_ends::<2>(page, first, width, height, colour),
-            8..=16 => fill_ends::<8>(page, first, width, height, colour),
-            4..8 => fill_ends::<4>(page, first, width, height, colour),
-            1 => fill_ends::<1>(page, first, width, height, colour),
-            _ => return None,
-        }
-        Some(u32::from(width) * u32::from(height))
+        Some(pixels)
     }
 
     /// Fills the draw page, whatever the draw mode.
@@ -237,17 +242,20 @@ fn offset(x: i32, y: i32) -> Option<usize> {
     (x < WIDTH && y < HEIGHT).then(|| y * WIDTH + x)
 }
 
-/// Fills a width of `N` to `2 * N` with two stores a row, which may overlap. This beats a call of `memset`.
+/// Fills a row and `down` more, each with two stores of `N` pixels that may overlap. This beats a call
+/// of `memset`. The inner loop has a fixed length, so that it becomes a plain list of stores.
 #[inline(always)]
-fn fill_ends<const N: usize>(page: &mut Padded, mut offset: u16, width: u8, height: u8, colour: u8) {
-    let (end, second) = (offset.wrapping_add(u16::from(height) << 8), usize::from(width) - N);
-    loop {
-        page[usize::from(offset)..][..N].copy_from_slice(&[colour; N]);
-        page[usize::from(offset) + second..][..N].copy_from_slice(&[colour; N]);
-        offset = offset.wrapping_add(WIDTH as u16);
-        if offset == end {
-            return;
+fn fill_ends<const N: usize>(page: &mut Padded, mut first: usize, apart: usize, mut down: u32, colour: u8) {
+    const ROWS: usize = 12;
+    while let Some(rows) = page.get_mut(first..first + ROWS * WIDTH) {
+        for row in 0..ROWS {
+            rows[row * WIDTH..][..N].copy_from_slice(&[colour; N]);
+            rows[row * WIDTH + (apart & 15)..][..N].copy_from_slice(&[colour; N]);
+            if down == row as u32 {
+                return;
+            }
         }
+        (first, down) = (first + ROWS * WIDTH, down - ROWS as u32);
     }
 }
 
@@ -261,7 +269,7 @@ mod tests {
         let (mut filled, mut plotted) = (Graphics::default(), Graphics::default());
         for _ in 0..2000 {
             let (x1, y1) = (random.i32(-20..276), random.i32(-20..212));
-            let (x2, y2) = (x1 + random.i32(-20..=20), y1 + random.i32(-4..=4));
+            let (x2, y2) = (x1 + random.i32(-20..=20), y1 + random.i32(-30..=30));
             let (colour, xor) = (random.u8(..), random.bool());
             (filled.xor, plotted.xor) = (xor, xor);
             let area = Area::between(x1, y1, x2, y2);
@@ -270,21 +278,5 @@ mod tests {
             assert_eq!(filled.fill(x1, y1, x2, y2, colour), count);
             assert!(filled.page(0) == plotted.page(0), "{area:?}");
         }
-    }
-
-    #[test]
-    fn a_dot_is_filled_as_any_rectangle_is_or_not_at_all() {
-        let mut random = fastrand::Rng::with_seed(1);
-        let (mut dotted, mut filled, mut dots) = (Graphics::default(), Graphics::default(), 0);
-        for _ in 0..4000 {
-            let [x1, y1] = [255, 191].map(|last| last * random.i32(0..=1) + random.i32(-3..=3));
-            let (x2, y2, colour) = (x1 + random.i32(-2..=2), y1 + random.i32(-2..=2), random.u8(..));
-            if let Some(pixels) = dotted.fill_dot([x1, y1, x2, y2], colour) {
-                assert_eq!(pixels, filled.fill(x1, y1, x2, y2, colour));
-                dots += 1;
-            }
-            assert!(dotted.page(0) == filled.page(0), "{x1},{y1} to {x2},{y2}");
-        }
-        assert!(dots > 100, "{dots}");
     }
 }

@@ -1,17 +1,18 @@
 //! The one stack of open loops and open calls.
 
+use super::cpu::key_of;
 use crate::compile::{Address, Code, Loop, Slot};
 use crate::value::Fault;
 
 /// Keys that are no loop's body.
-const BOTTOM: Address = Address::MAX;
-const CALL: Address = Address::MAX - 1;
-const STALE_LOOP: Address = Address::MAX - 2;
+const BOTTOM: u32 = u32::MAX;
+const CALL: u32 = u32::MAX - 1;
+const STALE_LOOP: u32 = u32::MAX - 2;
 
 #[derive(Clone, Copy)]
 struct Entry {
-    /// A loop's body, by which NEXT knows it with one comparison; or one of the constants above.
-    key: Address,
+    /// The key of a loop's body, by which NEXT knows it with one comparison; or one of the constants above.
+    key: u32,
     /// A loop's number, or a call's return address.
     value: u32,
 }
@@ -54,7 +55,7 @@ impl Stack {
 
     #[inline(always)]
     pub fn push_loop(&mut self, number: u32, body: Address) -> Result<(), Fault> {
-        self.push(Entry { key: body, value: number })
+        self.push(Entry { key: key_of(body), value: number })
     }
 
     #[inline(always)]
@@ -78,8 +79,8 @@ impl Stack {
     }
 
     #[inline(always)]
-    pub fn has_on_top(&self, body: Address) -> bool {
-        self.entries[usize::from(self.top)].key == body
+    pub fn has_on_top(&self, key: u32) -> bool {
+        self.entries[usize::from(self.top)].key == key
     }
 
     #[inline(always)]
@@ -94,7 +95,7 @@ impl Stack {
         let loops = loops.filter(|(_, entry)| entry.key != CALL);
         let mut loops = loops.map(|(level, entry)| (level, &code.loops[entry.value as usize]));
         let (level, info) = loops.find(|(_, info)| counter.is_none_or(|counter| counter == info.counter))?;
-        self.entries[usize::from(level)].key = info.body;
+        self.entries[usize::from(level)].key = key_of(info.body);
         self.close_loops_above(level);
         Some((level, info))
     }

@@ -2,10 +2,10 @@
 
 use super::{Cpu, Done, Flow, Halt, IntoMoved, Moved, Vm, Watcher};
 use crate::builtins::{Arguments, Call};
-use crate::compile::{CallSite, Op, Opcode, Slot};
+use crate::compile::{CallSite, Op, Opcode};
 use crate::machine::cost::{self, Ticks};
-use crate::machine::{Area, Machine, Screen, graphics::PAGES};
-use crate::value::Fault;
+use crate::machine::{Machine, Screen, graphics::PAGES};
+use crate::value::{Fault, Fixed};
 use crate::vm::numbers::AllNumbers;
 
 /// Effort is the DSi time that a command charges for its data, and this much more.
@@ -49,14 +49,33 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     }
 
     #[inline(always)]
-    pub(super) fn gpage(&mut self, op: &Op) -> Done {
-        self.machine.graphics.select(screen(op));
-        Ok(())
+    pub(super) fn main_count(&mut self, op: &Op) -> Done {
+        self.give(op, (self.machine.clock.frames() % (1 << 19)) as i32)
     }
 
     #[inline(always)]
-    pub(super) fn gpages(&mut self, op: &Op) -> Done {
-        self.machine.graphics.set_pages(screen(op), self.page(op.b)?, self.page(op.c)?);
+    pub(super) fn gpage(&mut self, op: &Op) -> Moved {
+        Ok(if self.machine.graphics.try_select(screen(op)) {
+            Flow::Stayed
+        } else {
+            Flow::LeftTo(Opcode::GpageAny)
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn gpages(&mut self, op: &Op) -> Moved {
+        let (draw, show) = (page(self.number(op.b))?, page(self.number(op.c))?);
+        let is_done = self.machine.graphics.try_set_pages(screen(op), draw, show);
+        Ok(if is_done { Flow::Stayed } else { Flow::LeftTo(Opcode::GpageAny) })
+    }
+
+    #[inline(always)]
+    pub(super) fn gpage_any(&mut self, op: &Op) -> Done {
+        if op.code.first_part() == Opcode::Gpage {
+            self.machine.graphics.select(screen(op));
+        } else {
+            self.machine.graphics.set_pages(screen(op), page(self.number(op.b))?, page(self.number(op.c))?);
+        }
         Ok(())
     }
 
@@ -78,11 +97,8 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     pub(super) fn gfill(&mut self, op: &Op) -> Moved {
-        let (corners @ [x1, y1, x2, y2], colour) = (self.corners(op), self.number(op.e()).byte()?);
-        if let Some(pixels) = self.machine.graphics.fill_dot(corners, colour) {
-            return self.charge_pixels(pixels).into_moved();
-        }
-        let Some(pixels) = self.machine.graphics.fill_narrow(Area::between(x1, y1, x2, y2), colour) else {
+        let (corners, colour) = (self.corners(op), self.number(op.e()).byte()?);
+        let Some(pixels) = self.machine.graphics.fill_narrow(corners, colour) else {
             return Ok(Flow::LeftTo(Opcode::GfillAny));
         };
         self.charge_pixels(pixels).into_moved()
@@ -115,11 +131,11 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
         }
         result
     }
+}
 
-    #[inline(always)]
-    fn page(&self, slot: Slot) -> Result<usize, Fault> {
-        Some(self.number(slot).int() as usize).filter(|&page| page < PAGES).ok_or(Fault::OutOfRange)
-    }
+#[inline(always)]
+fn page(number: Fixed) -> Result<usize, Fault> {
+    Some(number.int() as u32 as usize).filter(|&page| page < PAGES).ok_or(Fault::OutOfRange)
 }
 
 #[inline(always)]

@@ -2,9 +2,10 @@
 
 use super::cursor::{Cursor, Fork, Next};
 use super::{Cpu, Flow, Halt, Moved, Vm, Watcher, rarely};
-use crate::compile::{Address, Code, Op, Opcode};
+use crate::compile::{Address, Code, Link, Op, Opcode};
 use crate::machine::cost::{self, Ticks};
 use crate::value::{Fault, Fixed};
+use crate::vm::array::Index;
 use crate::vm::counting::Transfer;
 use std::num::NonZero;
 
@@ -56,13 +57,15 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     pub(super) fn gosub(&mut self, op: Fork<'c>) -> Moved {
-        self.call(op.target(), op.w)
+        self.call(op.target())
     }
 
     #[inline(always)]
     pub(super) fn return_from_call(&mut self, _: &Op) -> Moved {
         let address = self.vm.stack.pop_call()?;
-        self.enter_by(Transfer::RETURN, self.ops.at(address), Opcode::CountReturn)
+        // The address is always good, but a panic here would make the handler save a register.
+        let Some(place) = self.ops.get(address) else { return Err(Fault::ReturnWithoutGosub.into()) };
+        self.enter_by(Transfer::RETURN, place, Opcode::CountReturn)
     }
 
     #[inline(always)]
@@ -72,8 +75,7 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     pub(super) fn gosub_named(&mut self, op: &Op) -> Moved {
-        let address = address_of(self.code, self.text(op.b))?;
-        self.call(self.ops.at(address), address)
+        self.call(self.ops.at(address_of(self.code, self.text(op.b))?))
     }
 
     #[inline(always)]
@@ -98,12 +100,12 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     pub(super) fn next(&mut self, op: Fork<'c>) -> Moved {
-        self.next_guessed(op, within)
+        self.next_guessed(op, false)
     }
 
     #[inline(always)]
     pub(super) fn next_up(&mut self, op: Fork<'c>) -> Moved {
-        self.next_guessed(op, |counter, limit, _| counter <= limit)
+        self.next_guessed(op, true)
     }
 
     #[inline(always)]
@@ -117,7 +119,7 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     pub(super) fn step(&mut self, op: Fork<'c>) -> Moved {
-        let goes_on = self.step_counter(&op, within)?;
+        let goes_on = self.step_counter(&op, false)?;
         match self.vm.testing.take() {
             Some((next, level)) if !goes_on => {
                 self.vm.stack.remove(level);
@@ -171,9 +173,9 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     }
 
     #[inline(always)]
-    fn call(&mut self, place: Cursor<'c>, address: Address) -> Moved {
+    fn call(&mut self, place: Cursor<'c>) -> Moved {
         self.vm.stack.push_call(self.address() + 1)?;
-        self.enter_by(Transfer::call(address), place, Opcode::CountCall)
+        self.enter_by(Transfer::call(self.ops.address_of(place)), place, Opcode::CountCall)
     }
 
     /// Enters by a call or a return. If the watcher cannot follow at once, that is left to `slower`.
@@ -187,12 +189,15 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     }
 
     #[inline(always)]
-    fn next_guessed(&mut self, op: Fork<'c>, test: impl Fn(Fixed, Fixed, Fixed) -> bool) -> Moved {
-        if !self.vm.stack.has_on_top(op.w) {
+    fn next_guessed(&mut self, op: Fork<'c>, counts_up: bool) -> Moved {
+        if !self.vm.stack.has_on_top(op.key()) {
             std::hint::cold_path();
             return Ok(Flow::LeftTo(Opcode::NextAny));
         }
-        if self.step_counter(&op, test)? {
+        if self.link == Link::Again && W::IS_BLIND {
+            self.fill_on(op);
+        }
+        if self.step_counter(&op, counts_up)? {
             return self.enter(op.target());
         }
         self.vm.stack.pop_loop();
@@ -201,19 +206,46 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     /// Adds the step to the counter, and says whether the loop goes on.
     #[inline(always)]
-    fn step_counter(&mut self, op: &Op, test: impl Fn(Fixed, Fixed, Fixed) -> bool) -> Result<bool, Fault> {
+    fn step_counter(&mut self, op: &Op, counts_up: bool) -> Result<bool, Fault> {
         let (limit, step) = (self.left(op), self.number(op.c));
+        if counts_up || step > Fixed::ZERO {
+            // Going up, it cannot land on the lowest value.
+            let Some(sum) = self.number(op.a).raw().checked_add(step.raw()) else {
+                return rarely(Err(Fault::Overflow));
+            };
+            let counter = Fixed::from_raw(sum);
+            self.give(op, counter)?;
+            return Ok(counter <= limit);
+        }
+        // Not that it is rare; but a branch that is predicted beats working out both answers.
+        std::hint::cold_path();
         let counter = self.number(op.a).plus(step)?;
         self.give(op, counter)?;
-        Ok(test(counter, limit, step))
+        Ok(within(counter, limit, step))
+    }
+
+    /// At the NEXT of a loop that fills an array: makes the passes that are sure to follow, with all
+    /// their values in registers. The last pass, an error and the end of the budget go the usual way.
+    #[inline(always)]
+    fn fill_on(&mut self, next: Fork<'c>) {
+        let store = next.target().op();
+        let [mut counter, limit, step] =
+            [next.a, next.b, next.c].map(|slot| i64::from(self.number(slot).raw()));
+        let (value, cost) = (self.number(store.b), Ticks::from(store.cost));
+        let Some(array) = self.vm.memory.arrays.get_mut(store.c.index()).filter(|_| step > 0) else { return };
+        while counter + step <= limit
+            && self.budget >= cost
+            && let Some(element) = array.get(Index::one(Fixed::from_raw((counter + step) as i32)))
+        {
+            (*element, counter, self.budget) = (value, counter + step, self.budget - cost);
+        }
+        self.numbers[next.a.index()] = Fixed::from_raw(counter as i32);
     }
 }
 
 #[inline(always)]
 fn within(counter: Fixed, limit: Fixed, step: Fixed) -> bool {
     if step < Fixed::ZERO {
-        // Not that it is rare; but a branch that is predicted beats working out both answers.
-        std::hint::cold_path();
         return counter >= limit;
     }
     counter <= limit

@@ -18,7 +18,7 @@ use std::ops::Deref;
 /// Invariant in `'c`, so that the compiler never makes two of these lifetimes equal.
 type Brand<'c> = PhantomData<fn(&'c ()) -> &'c ()>;
 
-/// Instructions from which no jump or step leads outside.
+/// Instructions from which no jump or step leads outside. A target is in bytes, which saves a shift.
 pub struct Sealed(Box<[Op]>);
 
 impl Sealed {
@@ -31,7 +31,10 @@ impl Sealed {
             let target = Op { code: op.code.first_part(), ..*op }.target();
             target.is_none_or(|target| (target as usize) < ops.len()) && later.take(parts.len()).eq(parts)
         };
-        (ops.last()?.code == Opcode::End && ops.iter().enumerate().all(is_sound)).then(|| Sealed(ops.into()))
+        let in_bytes =
+            |&op: &Op| if op.code.first_part().has_target() { op.with_w(key_of(op.w)) } else { op };
+        let is_whole = ops.last()?.code == Opcode::End && size_of_val(ops) <= i32::MAX as usize;
+        (is_whole && ops.iter().enumerate().all(is_sound)).then(|| Sealed(ops.iter().map(in_bytes).collect()))
     }
 
     pub fn cost_mut(&mut self, address: Address) -> &mut u32 {
@@ -42,6 +45,12 @@ impl Sealed {
     pub fn open<R>(&self, work: impl for<'c> FnOnce(Ops<'c>) -> R) -> R {
         work(Ops { ops: &self.0, brand: PhantomData })
     }
+}
+
+/// An address in bytes, which is how running code knows a loop's body.
+#[inline(always)]
+pub fn key_of(address: Address) -> u32 {
+    address * size_of::<Op>() as u32
 }
 
 /// Sealed instructions, while they run.
@@ -55,18 +64,18 @@ impl<'c> Ops<'c> {
     /// Panics if there is no such instruction.
     #[inline(always)]
     pub fn at(self, address: Address) -> Cursor<'c> {
-        assert!((address as usize) < self.ops.len());
-        self.at_unchecked(address)
+        self.get(address).expect("an address within the code")
+    }
+
+    #[inline(always)]
+    pub fn get(self, address: Address) -> Option<Cursor<'c>> {
+        let op = self.ops.as_ptr().wrapping_add(address as usize);
+        ((address as usize) < self.ops.len()).then_some(Cursor { op, brand: self.brand })
     }
 
     #[inline(always)]
     pub fn address_of(self, cursor: Cursor<'c>) -> Address {
         ((cursor.op.addr() - self.ops.as_ptr().addr()) / size_of::<Op>()) as Address
-    }
-
-    #[inline(always)]
-    fn at_unchecked(self, address: Address) -> Cursor<'c> {
-        Cursor { op: self.ops.as_ptr().wrapping_add(address as usize), brand: self.brand }
     }
 }
 
@@ -144,7 +153,13 @@ pub struct Fork<'c> {
 impl<'c> Fork<'c> {
     #[inline(always)]
     pub fn target(self) -> Cursor<'c> {
-        self.ops.at_unchecked(self.op.w)
+        Cursor { op: self.ops.ops.as_ptr().wrapping_byte_add(self.op.w as usize), brand: self.ops.brand }
+    }
+
+    /// What [`key_of`] gives for the target.
+    #[inline(always)]
+    pub fn key(self) -> u32 {
+        self.op.w
     }
 }
 

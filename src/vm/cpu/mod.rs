@@ -24,7 +24,7 @@ use crate::compile::{Address, Code, Link, Op, Opcode, Slot};
 use crate::machine::Machine;
 use crate::machine::cost::Ticks;
 use crate::value::{Fault, Fixed};
-pub use cursor::{Beside, Cursor, Ops, Sealed};
+pub use cursor::{Beside, Cursor, Ops, Sealed, key_of};
 pub use dispatch::{Context, Dispatch, UNCOUNTED};
 pub use watcher::{Unwatched, Watcher};
 

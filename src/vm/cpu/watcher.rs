@@ -12,6 +12,8 @@ use crate::vm::counting::Transfer;
 pub trait Watcher<'c> {
     /// The most handlers that run for each one that would without a watcher.
     const SLOWDOWN: Ticks = 1;
+    /// Whether runs may be entered without telling it.
+    const IS_BLIND: bool = false;
 
     /// A slice starts.
     fn resume(&mut self, budget: Ticks) {}
@@ -71,4 +73,6 @@ pub trait Watcher<'c> {
 
 pub struct Unwatched;
 
-impl Watcher<'_> for Unwatched {}
+impl Watcher<'_> for Unwatched {
+    const IS_BLIND: bool = true;
+}

@@ -91,6 +91,10 @@ impl Generator {
         let limit = self.pick(&["3", "N", "N+1", "N*2-I/4", "LEN(S$)", "V(1)+2", "-2", "ABS(C)%5"]);
         let step = self.pick(&["", "", "", " STEP 2", " STEP -1", " STEP 0.75", " STEP 1+ABS(N)%2"]);
         lines.push(format!("{guard}FOR {counter}={} TO {limit}{step}", self.pick(&["0", "1", "N"])));
+        if self.random.u8(..6) == 0 {
+            let value = self.pick(&["A", "2", counter]);
+            return lines.push(format!("V({counter})={value}:NEXT:?V(2);V(3);{counter}"));
+        }
         for _ in 0..self.random.usize(..4) {
             self.block(depth - 1, lines);
         }

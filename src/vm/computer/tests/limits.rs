@@ -65,6 +65,15 @@ fn a_negative_count_sorts_to_the_end_of_the_keys() {
 }
 
 #[test]
+fn a_loop_that_fills_an_array_ends_and_fails_where_any_loop_would() {
+    check("DIM A(9):S=2.5:FOR I=0 TO 8 STEP S:A(I)=7:NEXT:?A(2);A(3);A(5);A(7);A(8);I", "7077010");
+    check("DIM A(9):FOR I=8 TO 0 STEP -1:A(I)=1:NEXT:?A(0);I", "1-1");
+    check("FOR I=0 TO 99:A(I)=1:NEXT", "Subscript out of range (1)");
+    check("FOR I=1 TO 524287 STEP 524287:A(I)=1:NEXT", "Overflow (1, NEXT)");
+    check("FOR I=&H80000 TO 0 STEP 0:NEXT", "Overflow (1, NEXT)");
+}
+
+#[test]
 fn a_clone_holds_only_the_numbers_in_use_and_runs_on() {
     let mut bench = Bench::start("A=7:WAIT 2:?A", Setup::default());
     assert!(bench.run(1).computer.vm.memory.weight() < 40_000);

@@ -156,3 +156,39 @@ fn a_place_that_the_text_does_not_have_is_named() {
         );
     }
 }
+
+/// This is the format as users have stored it. It must go on opening, so add to it and never edit it.
+#[test]
+fn a_state_in_the_first_format_opens() {
+    let place = |line: u32, statement: u32| serde_json::json!({"line": line, "statement": statement});
+    let state = serde_json::json!({
+        "machine": Computer::new(Setup::default()).machine().save(),
+        "name": "OLD",
+        "text": "FOR I=1 TO N+1:IF I THEN GOSUB @S\rNEXT:READ D:?D;M(1,0);W$(1);S$;ERR;ERL;FREEVAR:END\r\
+                 @S\r?I;:LOAD \"MEM:X\",0:?RESULT;:RETURN\rDATA 1,2\r",
+        "variables": [
+            {"name": "I", "in_use": true, "value": {"number": 8192}},
+            {"name": "N", "in_use": true, "value": {"number": 8192}},
+            {"name": "S$", "in_use": true, "value": {"string": "s"}},
+            {"name": "M", "in_use": true, "value": {"numbers": {"sizes": [2, 1], "elements": [0, 0, 0, 0, 0, 8, 0, 0]}}},
+            {"name": "W$", "in_use": true, "value": {"strings": {"sizes": [2], "elements": ["", "w"]}}},
+            {"name": "GONE", "in_use": true, "value": {"numbers": {"sizes": [], "elements": []}}},
+        ],
+        "data_read": 1,
+        "last_error": [4, 9],
+        "activity": {"running": {
+            "line": null,
+            "position": {"at": place(4, 1), "stage": "waiting", "stack": [{"for": place(1, 0)}, {"gosub": place(1, 2)}]},
+            "wait": {"request": {"file": {"load": {"resource": "MEM", "name": "X", "ask": false}}}},
+            "typed": [],
+        }},
+        "budget": -1000,
+        "last_wait": 0,
+        "broken": null,
+        "history": ["RUN"],
+        "recalled": 0,
+        "left_on_console": null,
+    });
+    let computer = Computer::restore(serde_json::from_value(state).unwrap(), Setup::default()).unwrap();
+    assert_eq!(Bench { computer, storage: Default::default() }.run(9).report(), "03020.5ws492041");
+}
