@@ -8,12 +8,15 @@ use anyhow::{Result, ensure};
 use super::session::{Observer, Session};
 use super::speed::Speed;
 use super::text::one_line;
-use crate::profile::{HostSamples, Monitor, Run, find_main_loop};
+use crate::machine::Deck;
+use crate::profile::{Controls, Earlier, Failure, HostSamples, Monitor, Run, find_main_loop};
 use crate::value::charset;
-use crate::vm::{Beacon, Computer, MainLoop, Watched};
+use crate::vm::{Beacon, Computer, Demands, MainLoop, Status, Watched};
 
 /// A report has an entry for each statement. A DSi's editor cannot hold this many.
 const MOST_STATEMENTS: usize = 500_000;
+/// A run that is ended by its passes has its main loop looked for in so many frames first.
+const FIRST_LOOK: u64 = 3600;
 
 /// Counts from the moment when the overlay is first shown.
 #[derive(Default)]
@@ -54,66 +57,139 @@ impl Sampling for () {
     }
 }
 
+/// What a profile is to measure.
+#[derive(Clone, Copy, Default)]
+pub struct Scope<'a> {
+    pub label: Option<&'a str>,
+    /// How many frames are left out.
+    pub from: u64,
+    /// The run ends after so many passes.
+    pub passes: Option<u64>,
+    pub headless: bool,
+    /// Whether the report will be a page, which can show any bar of its timeline.
+    pub for_page: bool,
+    /// The report that this one will be compared with.
+    pub earlier: Option<&'a Earlier>,
+}
+
 /// Counts and samples all but the first frames of a run.
 pub struct Profiler {
-    from: u64,
-    /// If it is known beforehand.
-    main_loop: Option<MainLoop>,
+    /// What is known so far. The main loop is there if it is known beforehand.
+    run: Run,
+    start: Start,
+    demands: Demands,
     /// Present if the run keeps to real time.
     monitor: Option<Monitor>,
     sampler: Box<dyn Sampling>,
+    /// The fingerprint of the replay script, if the program's answers from it are being kept.
+    script: Option<String>,
+}
+
+/// When the counting begins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Start {
+    AfterFrame(u64),
+    AfterPass(u32),
+    Begun,
 }
 
 impl Profiler {
     /// For a session that counts, before its first frame. A run that can be rehearsed has its main loop found first;
     /// in any other, the loop that the program has lately been in is the one timed.
-    pub fn start(
-        session: &mut Session,
-        label: Option<&str>,
-        from: u64,
-        headless: bool,
-        mut sampler: Box<dyn Sampling>,
-    ) -> Result<Profiler> {
+    pub fn start(session: &mut Session, scope: Scope, mut sampler: Box<dyn Sampling>) -> Result<Profiler> {
         check_size(session.computer())?;
-        let is_paced = !headless || session.speed() == Speed::Max;
-        let main_loop = match label {
-            Some(label) => Some(labelled(session, label)?),
-            None if is_paced => None,
-            None => scout(session, from),
+        let is_paced = !scope.headless || session.speed() == Speed::Max;
+        let earlier = scope.earlier.filter(|_| scope.passes.is_some());
+        let main_loop =
+            match (scope.label, earlier.and_then(|earlier| labelled(session, earlier.label()?).ok())) {
+                (Some(label), _) => Some(labelled(session, label)?),
+                (None, Some(as_before)) => Some(as_before),
+                (None, None) if is_paced => None,
+                (None, None) => scout(session, scope.from, scope.passes.is_some()),
+            };
+        let script = session.script_fingerprint().filter(|_| !is_paced && main_loop.is_some());
+        let followed = earlier
+            .and_then(|earlier| earlier.controls.as_ref())
+            .filter(|it| Some(&it.script) == script.as_ref());
+        let start = match earlier.map(|earlier| earlier.passes_left_out) {
+            _ if scope.from == 0 => Start::Begun,
+            Some(passes @ 1..) if main_loop.is_some() => Start::AfterPass(passes),
+            _ => Start::AfterFrame(scope.from),
         };
+
         let computer = session.computer_mut();
-        main_loop.iter().for_each(|main_loop| computer.follow(main_loop.clone()));
+        let deck = || Box::new(Deck::new(followed.map(|controls| controls.tape.clone())));
+        computer.machine_mut().deck = script.is_some().then(deck);
         sampler.restart(computer.beacon());
-        Ok(Profiler { from, main_loop, monitor: is_paced.then(Monitor::default), sampler })
+        let run = Run {
+            from: scope.from,
+            passes_wanted: scope.passes,
+            main_loop,
+            follows_passes: followed.is_some(),
+            ..Run::default()
+        };
+        let demands = Demands { last_pass: scope.passes, bars: scope.for_page };
+        let profiler =
+            Profiler { run, start, demands, monitor: is_paced.then(Monitor::default), sampler, script };
+        profiler.aim(computer, None);
+        Ok(profiler)
     }
 
     pub fn finish(self, computer: &Computer) -> Result<Run> {
         let (samples, frames) =
             (self.sampler.finish(self.monitor.is_some()), computer.machine().clock.frames());
+        let from = self.run.from;
         ensure!(
-            self.from == 0 || frames > self.from,
-            "the run ended in frame {frames}, so --from {} leaves nothing",
-            self.from
+            from == 0 || self.start == Start::Begun && frames > from,
+            "the run ended in frame {frames}, so --from {from} leaves nothing"
         );
         check_size(computer)?;
-        if let Some(MainLoop::Label(name)) = &self.main_loop {
+        if let Some(MainLoop::Label(name)) = &self.run.main_loop {
             check_label(name, &computer.watched())?;
         }
-        Ok(Run { from: self.from, main_loop: self.main_loop.or_else(|| find_main_loop(computer)), samples })
+        let deck = computer.machine().deck.as_ref();
+        let controls =
+            self.script.zip(deck).map(|(script, deck)| Controls { script, tape: deck.recorded.clone() });
+        let main_loop = self.run.main_loop.clone().or_else(|| find_main_loop(computer));
+        Ok(Run { main_loop, samples, controls, ..self.run })
+    }
+
+    /// Has the passes timed of the known main loop, or else of the one that the program has `lately` been in.
+    fn aim(&self, computer: &mut Computer, lately: Option<MainLoop>) {
+        self.run.main_loop.clone().or(lately).into_iter().for_each(|main_loop| computer.follow(main_loop));
+        computer.demand(if self.start == Start::Begun { self.demands } else { Demands::default() });
+    }
+
+    fn begin_counting(&mut self, computer: &mut Computer) {
+        (self.run.from, self.run.passes_left_out) =
+            (computer.machine().clock.frames(), computer.passes_begun());
+        self.start = Start::Begun;
+        computer.reset_counters();
+        self.monitor.iter_mut().for_each(Monitor::forget);
+        self.sampler.restart(computer.beacon());
+        self.aim(computer, None);
     }
 }
 
 impl Observer for Profiler {
     fn after_frame(&mut self, computer: &mut Computer) -> ControlFlow<()> {
-        if computer.machine().clock.frames() == self.from {
-            computer.reset_counters();
-            self.monitor.iter_mut().for_each(Monitor::forget);
-            self.sampler.restart(computer.beacon());
+        let frame = computer.machine().clock.frames();
+        let is_due = match self.start {
+            Start::AfterFrame(from) => frame >= from,
+            Start::AfterPass(passes) => computer.passes_begun() >= passes,
+            // In the window, a restart passes that frame again.
+            Start::Begun => frame == self.run.from,
+        };
+        if is_due {
+            self.begin_counting(computer);
         }
-        // In the window, a restart brings a computer that follows no loop.
+        if computer.outcome().is_some() || computer.status() == Status::Running {
+            self.run.error = Failure::of(computer);
+        }
+        // A restart also brings a computer that follows no loop.
         if let Some(monitor) = &mut self.monitor {
             let lately = monitor.after_frame(computer);
-            self.main_loop.clone().or(lately).into_iter().for_each(|main_loop| computer.follow(main_loop));
+            self.aim(computer, lately);
         }
         ControlFlow::Continue(())
     }
@@ -132,14 +208,18 @@ fn check_size(computer: &Computer) -> Result<()> {
     Ok(())
 }
 
-/// The main loop of a rehearsal of the run, after its first frames.
-pub fn scout(session: &mut Session, from: u64) -> Option<MainLoop> {
+/// The main loop of a rehearsal of the run, after its first frames. `is_open_ended` says that the run's
+/// limit of frames is far off, and only there in case it never makes its passes.
+pub fn scout(session: &mut Session, from: u64, is_open_ended: bool) -> Option<MainLoop> {
     let mut rehearsal = session.rehearsal();
     rehearsal.computer.start_profiling();
     rehearsal.run_to(from, session.storage());
     rehearsal.computer.reset_counters();
-    rehearsal.run_to(u64::MAX, session.storage());
-    find_main_loop(&rehearsal.computer)
+    let mut ends = is_open_ended.then(|| from.saturating_add(FIRST_LOOK)).into_iter().chain([u64::MAX]);
+    ends.find_map(|end| {
+        rehearsal.run_to(end, session.storage());
+        find_main_loop(&rehearsal.computer)
+    })
 }
 
 /// The loop that `--label` names. A wrong name is refused at once, unless EXEC may bring it.

@@ -42,7 +42,8 @@ impl Rehearsal {
 
     /// Runs one frame, unless the run has ended.
     pub fn step(&mut self, files: &mut dyn Storage) -> bool {
-        if self.frame() >= self.limit || self.computer.status() == Status::Stopped {
+        let has_ended = self.computer.status() == Status::Stopped || self.computer.has_made_its_passes();
+        if has_ended || self.frame() >= self.limit {
             return false;
         }
         let mut input = Input::default();

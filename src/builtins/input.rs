@@ -1,7 +1,7 @@
 //! Buttons, the stylus, and waiting for frames.
 
 use super::{Builtin, Call, Request};
-use crate::machine::{Repeat, button};
+use crate::machine::{Control, Repeat, button};
 use crate::value::{Fault, Model};
 
 pub const BUILTINS: &[Builtin] = &[
@@ -10,26 +10,23 @@ pub const BUILTINS: &[Builtin] = &[
          1024 for the buttons that are held (mode 0, the default), pressed in this frame or repeating (1), \
          pressed in this frame (2), or released in it (3).",
     ),
-    Builtin::function("BTRIG", &[""], |call| {
-        let bits = call.machine.read_buttons().triggered();
-        call.give(i32::from(bits))
-    })
-    .timed()
-    .help("Gives the buttons that are pressed in this frame or repeating, as BUTTON(1) does."),
+    Builtin::function("BTRIG", &[""], |call| give_control(call, Control::Triggered))
+        .timed()
+        .help("Gives the buttons that are pressed in this frame or repeating, as BUTTON(1) does."),
     Builtin::command("BREPEAT", &["bit[,delay,gap]"], brepeat).help(
         "Makes a held button repeat in BTRIG: first after delay frames, and then with gap frames in \
          between. bit counts from 0 for up, in the order of BUTTON's values. A gap of 0, or none, stops it.",
     ),
-    Builtin::variable("TCHST", |call| call.give(call.machine.stylus.is_down()))
+    Builtin::variable("TCHST", |call| give_control(call, Control::Touching))
         .timed()
         .help("1 while the lower screen is touched, else 0."),
-    Builtin::variable("TCHX", |call| call.give(call.machine.stylus.x))
+    Builtin::variable("TCHX", |call| give_control(call, Control::TouchX))
         .timed()
         .help("The x (0-255) of the stylus, or of where it last was."),
-    Builtin::variable("TCHY", |call| call.give(call.machine.stylus.y))
+    Builtin::variable("TCHY", |call| give_control(call, Control::TouchY))
         .timed()
         .help("The y (0-191) of the stylus, or of where it last was."),
-    Builtin::variable("TCHTIME", |call| give_count(call, call.machine.stylus.frames_held.into()))
+    Builtin::variable("TCHTIME", |call| give_control(call, Control::TouchTime))
         .timed()
         .help("How many frames the present touch has lasted, counting from 1; 0 if there is none."),
     Builtin::command("VSYNC", &["frames"], vsync).timed().help(
@@ -54,16 +51,20 @@ fn give_count(call: &mut Call, count: u64) -> Result<(), Fault> {
     call.give((count % COUNT_WRAPS_AT) as i32)
 }
 
+#[inline(always)]
+pub(super) fn give_control(call: &mut Call, control: Control) -> Result<(), Fault> {
+    let answer = call.machine.read(control);
+    call.give(answer)
+}
+
 fn buttons(call: &mut Call) -> Result<(), Fault> {
-    let buttons = call.machine.read_buttons();
-    let bits = match call.args.int(0) {
-        0 => buttons.held(),
-        1 => buttons.triggered(),
-        2 => buttons.pressed(),
-        3 => buttons.released(),
-        _ => return Err(Fault::OutOfRange),
-    };
-    call.give(i32::from(bits))
+    match call.args.int(0) {
+        0 => give_control(call, Control::Held),
+        1 => give_control(call, Control::Triggered),
+        2 => give_control(call, Control::Pressed),
+        3 => give_control(call, Control::Released),
+        _ => Err(Fault::OutOfRange),
+    }
 }
 
 fn vsync(call: &mut Call) -> Result<(), Fault> {

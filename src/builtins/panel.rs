@@ -1,6 +1,8 @@
 //! The lower screen's panel: its text, keys and icons.
 
+use super::input::give_control;
 use super::{Builtin, Call};
+use crate::machine::Control;
 use crate::machine::PanelType;
 use crate::machine::cost::{self, Ticks};
 use crate::value::Fault;
@@ -18,11 +20,9 @@ pub const BUILTINS: &[Builtin] = &[
         .help("Shows an icon (0-63) in a slot (0-3) at the bottom right of the lower screen."),
     Builtin::command("ICONCLR", &["[slot]"], iconclr)
         .help("Takes the icon out of one slot, or out of all four."),
-    Builtin::function("ICONCHK", &[""], |call| {
-        call.give(call.machine.panel.fired_icon().map_or(-1, |slot| slot as i32))
-    })
-    .timed()
-    .help("Gives the slot of the icon that is touched in this frame, repeating as a held key does; else -1."),
+    Builtin::function("ICONCHK", &[""], |call| give_control(call, Control::Icon)).timed().help(
+        "Gives the slot of the icon that is touched in this frame, repeating as a held key does; else -1.",
+    ),
     Builtin::variable("ICONPUSE", |call| call.give(call.machine.panel.icons.has_page_buttons))
         .writable(set_iconpuse)
         .help("Whether two buttons beside the icons let the user step ICONPAGE down and up."),
@@ -37,17 +37,10 @@ pub const BUILTINS: &[Builtin] = &[
         "Sets what function key n (1-5), at the top of the keyboard, types. CHR$(13) in the text presses \
          Enter.",
     ),
-    Builtin::variable("FUNCNO", |call| {
-        call.give(call.machine.panel.fired_function_key().map_or(0, |n| n as i32 + 1))
-    })
-    .timed()
-    .help("The function key (1-5) that is touched in this frame; else 0."),
-    Builtin::variable("KEYBOARD", |call| {
-        let code = call.machine.read_key_code();
-        call.give(code)
-    })
-    .timed()
-    .help(
+    Builtin::variable("FUNCNO", |call| give_control(call, Control::FunctionKey))
+        .timed()
+        .help("The function key (1-5) that is touched in this frame; else 0."),
+    Builtin::variable("KEYBOARD", |call| give_control(call, Control::KeyCode)).timed().help(
         "The number (2-68) of the key that is pressed in this frame; else 0. A key held on the panel \
          repeats after 30 frames, and then every 5.",
     ),
@@ -113,6 +106,6 @@ fn key(call: &mut Call) -> Result<(), Fault> {
 }
 
 fn inkey(call: &mut Call) -> Result<(), Fault> {
-    let character = call.machine.read_character();
+    let character = u8::try_from(call.machine.read(Control::Character)).ok();
     call.give_text(character.as_slice())
 }

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
+use super::main_loop::LoopOptions;
 use super::options::{Played, RunOptions, conclude};
 use crate::app::profiler;
 use crate::app::session::Session;
@@ -14,7 +15,7 @@ use crate::app::stopwatch::{self, HostTime};
 use crate::desktop::clock::work_time;
 use crate::desktop::terminal::{self, one_line};
 use crate::profile::{LoopTimes, figure};
-use crate::vm::{MainLoop, Status};
+use crate::vm::{Demands, MainLoop, Status};
 
 const DEFAULT_FRAMES: u64 = 600;
 
@@ -23,9 +24,8 @@ pub struct Args {
     /// A program in any form, a project folder, or the name of a built-in program
     program: PathBuf,
 
-    /// A pass is one visit to this label [default: the outermost hot loop]
-    #[arg(long, value_name = "@NAME")]
-    label: Option<String>,
+    #[command(flatten)]
+    main_loop: LoopOptions,
 
     /// The frame rate to compare this computer's with [default: the rate on the DSi clock]
     #[arg(long, value_name = "FPS", value_parser = parse_rate)]
@@ -60,15 +60,17 @@ struct Figures {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let Args { program, label, baseline, json, mut options } = args;
+    let Args { program, main_loop, baseline, json, mut options } = args;
     options.headless = true;
-    options.frames.get_or_insert(DEFAULT_FRAMES);
+    options.frames.get_or_insert(main_loop.frames(DEFAULT_FRAMES));
+    let LoopOptions { label, passes } = main_loop;
     options.reports.extend(json.clone());
     let mut session = options.session(&program)?;
     let main_loop = match &label {
         Some(label) => Some(profiler::labelled(&session, label)?),
-        None => profiler::scout(&mut session, 0),
+        None => profiler::scout(&mut session, 0, passes.is_some()),
     };
+    session.computer_mut().demand(Demands { last_pass: passes, bars: false });
     // The timing comes first, while the files are as the run will find them.
     let host =
         main_loop.as_ref().and_then(|main_loop| stopwatch::time_pass(&mut session, main_loop, work_time));

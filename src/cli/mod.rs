@@ -12,6 +12,7 @@ mod info;
 mod launch;
 mod list;
 mod lsp;
+mod main_loop;
 mod new;
 mod options;
 mod pack;

@@ -7,8 +7,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Error, Result, ensure};
 
+use super::main_loop::LoopOptions;
 use super::options::{Played, RunOptions, conclude};
-use crate::app::profiler::Profiler;
+use crate::app::profiler::{Profiler, Scope};
 use crate::app::screens;
 use crate::desktop::sampler::Sampler;
 use crate::desktop::terminal::{self, one_line};
@@ -23,9 +24,8 @@ pub struct Args {
     /// A program in any form, a project folder, or the name of a built-in program
     program: PathBuf,
 
-    /// A pass is one visit to this label [default: the outermost hot loop]
-    #[arg(long, value_name = "@NAME")]
-    label: Option<String>,
+    #[command(flatten)]
+    main_loop: LoopOptions,
 
     /// Leave out this many frames at the start, such as loading and title screens
     #[arg(long, value_name = "FRAME", default_value_t = 0)]
@@ -49,7 +49,7 @@ struct Reports {
     #[arg(long)]
     detail: bool,
 
-    /// Show what has changed since the run that wrote this JSON report
+    /// Show what has changed since the run that wrote this JSON report. With --passes, --input follows that run's passes
     #[arg(long, value_name = "OLD.json")]
     compare: Option<PathBuf>,
 
@@ -71,9 +71,9 @@ struct Reports {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let Args { program, label, from, mut options, reports } = args;
+    let Args { program, main_loop, from, mut options, reports } = args;
     options.profile = true;
-    options.frames = options.frames.or(options.headless.then_some(DEFAULT_FRAMES));
+    options.frames = options.frames.or(options.headless.then_some(main_loop.frames(DEFAULT_FRAMES)));
     if let Some(frames) = options.frames.filter(|_| from > 0) {
         ensure!(
             from < frames,
@@ -86,8 +86,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let earlier = reports.compare.as_deref().map(read_earlier).transpose()?;
     let mut session = options.session(&program)?;
 
-    let mut profiler =
-        Profiler::start(&mut session, label.as_deref(), from, options.headless, Box::new(None::<Sampler>))?;
+    let scope = Scope {
+        label: main_loop.label.as_deref(),
+        from,
+        passes: main_loop.passes,
+        headless: options.headless,
+        for_page: html.is_some(),
+        earlier: earlier.as_ref(),
+    };
+    let mut profiler = Profiler::start(&mut session, scope, Box::new(None::<Sampler>))?;
     let Played { session, mut failures, .. } = options.play(session, &mut profiler)?;
     let report = Report::new(session.computer(), &profiler.finish(session.computer())?);
 

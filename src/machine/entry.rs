@@ -70,6 +70,9 @@ impl Machine {
     /// Starts taking a line at the cursor. The keyboard shows until it is done.
     pub fn begin_line_entry(&mut self) {
         self.console.settle();
+        if let Some(deck) = &mut self.deck {
+            deck.note_typed_ahead(self.keyboard.typed_ahead());
+        }
         self.entry = Some(Entry { column: self.console.cursor().0, buttons_used: self.clock.frames() });
     }
 

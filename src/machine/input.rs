@@ -1,7 +1,9 @@
 //! The buttons and the stylus, sampled once at the start of each frame.
 
+use serde::{Deserialize, Serialize};
+
 /// What the player is doing during one frame.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
     /// The [`button`] bits that are held.
     pub buttons: u16,
@@ -12,7 +14,8 @@ pub struct Input {
 }
 
 /// A key of the host's keyboard or of the panel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Key {
     /// A character, by its code on the device.
     Char(u8),

@@ -60,6 +60,11 @@ impl Keyboard {
         self.unread.clear();
     }
 
+    /// The keys that nothing has read yet, oldest first.
+    pub(super) fn typed_ahead(&self) -> Vec<Key> {
+        self.unread.iter().copied().chain(self.waiting.iter().map(|stroke| stroke.key)).collect()
+    }
+
     pub(super) fn overwrites(&self) -> bool {
         self.overwrites
     }

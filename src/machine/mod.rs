@@ -24,6 +24,7 @@ mod reading;
 mod saved;
 mod screen;
 pub mod sprites;
+mod tape;
 
 pub use area::Area;
 pub use background::Tile;
@@ -37,6 +38,7 @@ pub use panel::PanelType;
 pub use place::Place;
 pub use saved::SavedMachine;
 pub use screen::Screen;
+pub use tape::{Control, Deck, Tape};
 
 use crate::assets::Assets;
 use crate::audio::{Sound, SystemSound};
@@ -76,6 +78,8 @@ pub struct Machine {
     pub filing: Filing,
     pub random: fastrand::Rng,
     pub clock: Clock,
+    /// Present while a profile keeps what the program reads from the controls.
+    pub deck: Option<Box<Deck>>,
     entry: Option<Entry>,
     dialog: Option<Dialog>,
     break_asked: bool,
@@ -101,6 +105,7 @@ impl Machine {
             filing: Filing::default(),
             random: fastrand::Rng::with_seed(seed),
             clock: Clock::new(power_on),
+            deck: None,
             entry: None,
             dialog: None,
             break_asked: false,
@@ -116,6 +121,9 @@ impl Machine {
 
     /// Starts a frame: samples the input and moves the clock on, and with it all that moves by itself.
     pub fn begin_frame(&mut self, input: &Input) {
+        let is_typing = self.entry.is_some() || self.dialog.is_some();
+        let taped = self.deck.as_mut().map(|deck| deck.input(input, is_typing));
+        let input = taped.as_ref().unwrap_or(input);
         self.clock.tick();
         self.buttons.sample(input.buttons);
         self.stylus.sample(input.touch);

@@ -1,8 +1,7 @@
-//! Which kinds of input the program has been asking for, so that a host can tell typing from playing.
+//! The program's questions to the controls. Their kinds are noted, so that a host can tell typing from playing.
 
-use super::Machine;
 use super::clock::Frame;
-use super::input::Buttons;
+use super::{Control, Machine};
 
 /// How many frames ago the program last read each kind of input; `None` if it has not since RUN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,23 +25,30 @@ impl Machine {
         Reading { keys: age(self.last_read.keys), buttons: age(self.last_read.buttons) }
     }
 
-    /// The buttons, for the program.
-    #[inline]
-    pub fn read_buttons(&mut self) -> &Buttons {
-        self.last_read.buttons = Some(self.clock.frames());
-        &self.buttons
-    }
-
-    /// [`Self::key_code`], for the program.
-    pub fn read_key_code(&mut self) -> u8 {
-        self.last_read.keys = Some(self.clock.frames());
-        self.key_code()
-    }
-
-    /// Hands the program the oldest character that it has not read.
-    pub fn read_character(&mut self) -> Option<u8> {
-        self.last_read.keys = Some(self.clock.frames());
-        self.keyboard.take_character()
+    /// Answers the program. A character that is given has been read, and is not given again.
+    #[inline(always)]
+    pub fn read(&mut self, control: Control) -> i32 {
+        use Control::*;
+        match control {
+            Held | Triggered | Pressed | Released => self.last_read.buttons = Some(self.clock.frames()),
+            KeyCode | Character => self.last_read.keys = Some(self.clock.frames()),
+            _ => {}
+        }
+        let live = match control {
+            Held => self.buttons.held().into(),
+            Triggered => self.buttons.triggered().into(),
+            Pressed => self.buttons.pressed().into(),
+            Released => self.buttons.released().into(),
+            Touching => self.stylus.is_down().into(),
+            TouchX => self.stylus.x.into(),
+            TouchY => self.stylus.y.into(),
+            TouchTime => (self.stylus.frames_held % (1 << 19)) as i32,
+            Icon => self.panel.fired_icon().map_or(-1, |slot| slot as i32),
+            FunctionKey => self.panel.fired_function_key().map_or(0, |key| key as i32 + 1),
+            KeyCode => self.key_code().into(),
+            Character => self.keyboard.take_character().map_or(-1, i32::from),
+        };
+        self.deck.as_mut().map_or(live, |deck| deck.answer(control, live))
     }
 }
 
@@ -54,12 +60,12 @@ mod tests {
     #[test]
     fn each_kind_ages_from_its_last_reading_until_the_next_run() {
         let mut machine = Machine::for_tests();
-        machine.read_character();
+        machine.read(Control::Character);
         machine.begin_frame(&Input::default());
         assert_eq!(machine.reading(), Reading { keys: Some(1), buttons: None });
-        machine.read_buttons();
+        machine.read(Control::Held);
         machine.begin_frame(&Input::default());
-        machine.read_key_code();
+        machine.read(Control::KeyCode);
         assert_eq!(machine.reading(), Reading { keys: Some(0), buttons: Some(1) });
         machine.begin_run();
         assert_eq!(machine.reading(), Reading { keys: None, buttons: None });

@@ -1,78 +1,160 @@
-//! What an edit gained or lost: a report against an earlier one's JSON.
+//! What an edit gained or lost: a report against an earlier one's JSON, and whether that is fair.
 
+use super::earlier::{Earlier, EarlierLoop};
+use super::ending::BAND;
+use super::frames::LoopTimes;
 use super::report::Report;
-use super::table::{Table, figure};
-use serde::Deserialize;
+use super::table::{Table, figure, times, wrap};
+use crate::files::HEIGHT;
 use std::collections::BTreeMap;
 
 const WIDTH: usize = 100;
 /// A label is left out if it changed by no more than this share of the earlier work.
 const NEGLIGIBLE: f64 = 0.001;
+/// Reading a number from JSON can change it by this share.
+const ROUNDING: f64 = 1e-12;
+/// How many labels are named as evidence of different work.
+const EXAMPLES: usize = 3;
 
-/// The part of a report's JSON that a comparison reads.
-#[derive(Deserialize)]
-pub struct Earlier {
-    labels: Vec<EarlierLabel>,
-    main_loop: Option<EarlierLoop>,
-}
+type Loops<'a> = Option<(&'a EarlierLoop, &'a LoopTimes)>;
 
-#[derive(Deserialize)]
-struct EarlierLabel {
-    label: String,
-    self_dsi_ms: f64,
-}
-
-#[derive(Deserialize)]
-struct EarlierLoop {
-    name: String,
-    passes: u64,
-    dsi_fps: f64,
-    mean_dsi_ms: f64,
-}
-
-/// Labels are matched by name, since an edit moves lines. A faster program makes more passes in
-/// the same frames, so times are per pass where both runs have a main loop.
 pub fn comparison(earlier: &Earlier, report: &Report, top: usize) -> String {
-    let loops = earlier.main_loop.as_ref().filter(|old| old.passes > 0).zip(report.main_loop.as_ref());
+    let loops = earlier.main_loop.as_ref().filter(|old| old.timed > 0).zip(report.main_loop.as_ref());
+    let remarks = [
+        failure(earlier),
+        Some(work(earlier, report, loops)),
+        controls(earlier, report),
+        pictures(earlier, report),
+    ];
+    let remarks: String = remarks.iter().flatten().map(|remark| wrap(remark, WIDTH)).collect();
+    format!("{}\n{remarks}", changes(earlier, report, loops, top).show(WIDTH))
+}
+
+/// Labels are matched by name, since an edit moves lines. Times are per pass where both runs have a main loop.
+fn changes(earlier: &Earlier, report: &Report, loops: Loops, top: usize) -> Table {
     let mut table = Table::new(&["before", "after", "change", "", "compared with the earlier profile"]);
     let mut add = |[before, after]: [f64; 2], what: String| {
-        let sign = if after > before { "+" } else { "" };
-        let relative =
-            if before > 0.0 { format!("{:+.1}%", (after / before - 1.0) * 100.0) } else { "new".to_owned() };
-        table.add([
-            figure(before),
-            figure(after),
-            format!("{sign}{}", figure(after - before)),
-            relative,
-            what,
-        ]);
+        let change = Some(after - before).filter(|change| change.abs() > ROUNDING * before).unwrap_or(0.0);
+        let (sign, relative) = match change {
+            0.0 => ("", "0%".to_owned()),
+            _ if before <= 0.0 => ("+", "new".to_owned()),
+            _ => (if change > 0.0 { "+" } else { "" }, format!("{:+.1}%", change / before * 100.0)),
+        };
+        table.add([figure(before), figure(after), format!("{sign}{}", figure(change)), relative, what]);
     };
     if let Some((old, new)) = loops {
-        let caveat = match old.name == new.name {
-            true => String::new(),
-            false => format!(", but of {} then and of {} now", old.name, new.name),
-        };
-        add([old.dsi_fps, new.dsi_fps], format!("fps on a DSi{caveat}"));
+        add([old.dsi_fps, new.dsi_fps], "fps on a DSi".to_owned());
         add([old.mean_dsi_ms, new.mean_dsi_ms], "ms of work a pass".to_owned());
-    } else {
-        add(
-            [earlier.labels.iter().map(|label| label.self_dsi_ms).sum(), report.dsi_ms],
-            "ms of work".to_owned(),
-        );
     }
-    let passes = loops.map_or([1, 1], |(old, new)| [old.passes, new.passes]);
-    let mut labels = BTreeMap::<&str, [f64; 2]>::new();
-    let before = earlier.labels.iter().map(|label| (0, &label.label, label.self_dsi_ms));
-    for (side, name, time) in
-        before.chain(report.labels.iter().map(|label| (1, &label.label, label.self_dsi_ms)))
-    {
-        labels.entry(name).or_default()[side] += time / passes[side] as f64;
+    if loops.is_none_or(|(old, new)| old.timed == new.timed) {
+        let before = earlier.labels.iter().map(|label| label.self_dsi_ms).sum();
+        add([before, report.dsi_ms], "ms of work in all".to_owned());
     }
-    let mut labels = Vec::from_iter(labels);
+    let mut labels = Vec::from_iter(label_times(earlier, report, loops));
     let change = |[before, after]: [f64; 2]| (after - before).abs();
     labels.sort_by(|a, b| change(b.1).total_cmp(&change(a.1)));
     let noise = NEGLIGIBLE * labels.iter().map(|(_, [before, _])| before).sum::<f64>();
     labels.retain(|(_, times)| change(*times) > noise);
-    labels.into_iter().take(top).for_each(|(name, times)| add(times, format!("ms in {name}")));
-    table.show(WIDTH)
+    labels.into_iter().take(top).for_each(|(name, times)| add(times, format!("ms in {}", printable(name))));
+    table
+}
+
+fn label_times<'a>(earlier: &'a Earlier, report: &'a Report, loops: Loops) -> BTreeMap<&'a str, [f64; 2]> {
+    // A report of the first release does not tell the loop's work from the loading.
+    let in_loop = loops.is_some() && earlier.labels.iter().all(|label| label.loop_dsi_ms.is_some());
+    let passes = match loops {
+        Some((old, new)) if in_loop => [old.timed, new.timed],
+        Some((old, new)) => [old.passes.max(1), new.passes],
+        None => [1, 1],
+    };
+    let before =
+        earlier.labels.iter().map(|it| (0, &it.label, it.self_dsi_ms, it.loop_dsi_ms.unwrap_or(0.0)));
+    let after = report.labels.iter().map(|it| (1, &it.label, it.self_dsi_ms, it.loop_dsi_ms));
+    let mut labels = BTreeMap::<&str, [f64; 2]>::new();
+    for (side, name, in_all, in_passes) in before.chain(after) {
+        labels.entry(name).or_default()[side] +=
+            if in_loop { in_passes } else { in_all } / passes[side] as f64;
+    }
+    labels
+}
+
+fn failure(earlier: &Earlier) -> Option<String> {
+    earlier.error.as_ref().map(|error| format!("The earlier run stopped with {}.", printable(&error.message)))
+}
+
+/// Whether the two runs did the same, as far as their passes and their labels show.
+fn work(earlier: &Earlier, report: &Report, loops: Loops) -> String {
+    const UNFAIR: &str = "The runs did different work, so the change may not be the edit's";
+    let count = |count: u64| times(count as f64);
+    match loops {
+        Some((old, new)) if old.name != new.name => {
+            return format!("{UNFAIR}: the main loop was {} and is {}.", printable(&old.name), new.name);
+        }
+        Some((old, new)) if old.timed != new.timed => {
+            let passes = format!("{} passes then, and {} now", count(old.timed), count(new.timed));
+            return format!("{UNFAIR}: {passes}. Give both the same --passes.");
+        }
+        _ if earlier.passes_left_out != report.passes_left_out => {
+            let (then, now) = (earlier.passes_left_out, report.passes_left_out);
+            return format!("{UNFAIR}: --from left out {then} passes then, and {now} now.");
+        }
+        _ => {}
+    }
+    let mut visits = BTreeMap::<&str, [u64; 2]>::new();
+    earlier.labels.iter().for_each(|label| visits.entry(&label.label).or_default()[0] = label.visits);
+    report.labels.iter().for_each(|label| visits.entry(&label.label).or_default()[1] = label.visits);
+    let mut changed: Vec<_> = visits.into_iter().filter(|(_, [then, now])| then != now).collect();
+    changed.sort_by_key(|(_, [then, now])| std::cmp::Reverse(then.abs_diff(*now)));
+    let examples = changed.iter().take(EXAMPLES);
+    let examples: Vec<String> = examples
+        .map(|&(name, [then, now])| {
+            format!("{} {} then and {} now", printable(name), count(then), count(now))
+        })
+        .collect();
+    match changed.len().saturating_sub(EXAMPLES) {
+        _ if changed.is_empty() => "The runs did the same work: each label was visited as often.".to_owned(),
+        0 => format!(
+            "The runs did different work, unless the edit explains these visits: {}.",
+            examples.join("; ")
+        ),
+        more => format!(
+            "The runs did different work, unless the edit explains these visits: {}; and {more} more labels.",
+            examples.join("; ")
+        ),
+    }
+}
+
+fn controls(earlier: &Earlier, report: &Report) -> Option<String> {
+    let scripts =
+        [&earlier.controls, &report.controls].map(|controls| controls.as_ref().map(|it| &it.script));
+    let remark = match scripts {
+        _ if report.follows_passes => "The replay followed the passes of the earlier run.",
+        [None, None] => return None,
+        [then, now] if then == now => {
+            "The replay was timed in frames; with --passes it follows the earlier run's passes."
+        }
+        _ => "The runs did not have the same replay script.",
+    };
+    Some(remark.to_owned())
+}
+
+fn pictures(earlier: &Earlier, report: &Report) -> Option<String> {
+    let bands = earlier.picture.as_ref()?.split(' ').zip(report.picture.split(' ')).enumerate();
+    let rows: Vec<usize> =
+        bands.filter(|(_, (then, now))| then != now).map(|(band, _)| band * BAND).collect();
+    let on_screen = |(screen, name): (usize, &str)| {
+        let mut own = rows.iter().filter(|&row| row / HEIGHT == screen).map(|row| row % HEIGHT);
+        let first = own.next()?;
+        Some(format!("rows {first} to {} of the {name} screen", own.next_back().unwrap_or(first) + BAND - 1))
+    };
+    let places: Vec<String> = ["upper", "lower"].into_iter().enumerate().filter_map(on_screen).collect();
+    Some(match places.is_empty() {
+        true => "Their last pictures are the same.".to_owned(),
+        false => format!("Their last pictures differ, within {}.", places.join(" and ")),
+    })
+}
+
+/// Text from the earlier report's file, which must not steer the terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{FFFD}")
 }

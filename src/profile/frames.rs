@@ -1,17 +1,16 @@
-//! The main loop's passes: their rate, their spread, and what ran in the slowest.
+//! The main loop's passes: their rate, their spread, and which were the slowest.
 
 use super::counts::{section_name, section_of};
+use super::slow::{Slow, Usual};
 use super::{flow, milliseconds, ratio};
 use crate::compile::Code;
 use crate::machine::cost::{self, Ticks};
-use crate::vm::{Computer, MainLoop, Passes, SlowPass, StatementTime, Stretch, Watched};
+use crate::vm::{Computer, LineSums, MainLoop, Passes, Stretch, Watched};
 use serde::Serialize;
 
 /// A pass longer than a second, and than this many usual ones, has left the loop for a while.
 const INTERRUPTION: Ticks = 10;
 const SECOND: Ticks = 1000 * cost::TICKS_PER_MILLISECOND;
-/// How many lines of a slow pass are kept.
-const LINES_OF_A_PASS: usize = 12;
 
 #[derive(Serialize)]
 pub struct LoopTimes {
@@ -42,7 +41,20 @@ pub struct LoopTimes {
     /// The work of all the timed passes.
     pub dsi_ms: f64,
     pub timeline: Vec<Span>,
+    /// Those with the most work, and those that took longest.
     pub slowest: Vec<Slow>,
+    pub longest: Vec<Slow>,
+    /// Those of both that stand out, the worst first.
+    #[serde(skip)]
+    pub unusual: Vec<Slow>,
+    /// The run in parts of `passes_in_a_bar`, each shown by its longest pass.
+    #[serde(skip)]
+    pub bars: Vec<Slow>,
+    #[serde(skip)]
+    pub passes_in_a_bar: u64,
+    /// Each line's time in the timed passes.
+    #[serde(skip)]
+    pub lines: LineSums,
 }
 
 /// One pass or, in a long run, several in a row.
@@ -54,26 +66,8 @@ pub struct Span {
     /// The means of their lengths and their work.
     pub ms: f64,
     pub dsi_ms: f64,
+    pub worst_ms: f64,
     pub worst_dsi_ms: f64,
-}
-
-#[derive(Serialize)]
-pub struct Slow {
-    pub pass: u64,
-    pub frame: u64,
-    pub ms: f64,
-    pub dsi_ms: f64,
-    /// Those furthest above their mean first.
-    pub lines: Vec<SlowLine>,
-}
-
-#[derive(Serialize)]
-pub struct SlowLine {
-    pub line: u32,
-    pub count: u64,
-    pub dsi_ms: f64,
-    /// What it takes in an average pass.
-    pub mean_dsi_ms: f64,
 }
 
 impl LoopTimes {
@@ -110,30 +104,35 @@ impl LoopTimes {
         let last = passes.timeline[passes.timeline.len() - 1];
         let (name, line) = describe(code, head);
         let done = |work: Ticks| ratio((computer.now().work - work) as f64, mean(usual.work, usual) as f64);
+        let (elapsed, work) = (mean(typical.elapsed, typical), mean(typical_work.work, typical_work));
+        let lines = program.counters.timed_lines(code.statements[head].address, code);
+        let usual_lines = Usual::new(passes, lines.clone(), Stretch { elapsed, work, ..Stretch::default() });
+        let under_way = passes.began.filter(|_| !computer.has_made_its_passes());
         LoopTimes {
             name,
             program: number,
             line,
             passes: totals[head].count,
-            undone: passes.began.map_or(0.0, |began| (1.0 - done(began.work)).max(0.0)),
+            undone: under_way.map_or(0.0, |began| (1.0 - done(began.work)).max(0.0)),
             first_frame: frame_at(passes.timeline[0].start),
             last_frame: frame_at(passes.began.map_or(last.start + last.elapsed, |began| began.elapsed)),
             timed: passes.count,
             interruptions,
             fps: rate(usual.elapsed),
             dsi_fps: rate(on_a_dsi),
-            median_ms: milliseconds(mean(typical.elapsed, typical)),
-            worst_ms: milliseconds(passes.longest),
+            median_ms: milliseconds(elapsed),
+            worst_ms: milliseconds(all.longest),
             mean_dsi_ms: milliseconds(usual.work) / usual.passes as f64,
-            median_dsi_ms: milliseconds(mean(typical_work.work, typical_work)),
+            median_dsi_ms: milliseconds(work),
             worst_dsi_ms: milliseconds(all.most_work),
             dsi_ms: milliseconds(all.work),
             timeline: passes.timeline.iter().copied().map(Span::new).collect(),
-            slowest: passes
-                .slowest
-                .iter()
-                .map(|pass| Slow::new(pass, code, &totals, totals[head].count))
-                .collect(),
+            slowest: usual_lines.describe_all(&passes.kept.slowest),
+            longest: usual_lines.describe_all(&passes.kept.longest),
+            unusual: usual_lines.unusual(),
+            bars: usual_lines.describe_all(&passes.kept.bars),
+            passes_in_a_bar: passes.kept.passes_in_a_bar(),
+            lines,
         }
     }
 
@@ -160,47 +159,14 @@ impl Span {
             passes: stretch.passes,
             ms: milliseconds(mean(stretch.elapsed, stretch)),
             dsi_ms: milliseconds(mean(stretch.work, stretch)),
+            worst_ms: milliseconds(stretch.longest),
             worst_dsi_ms: milliseconds(stretch.most_work),
         }
     }
 }
 
-impl Slow {
-    fn new(pass: &SlowPass, code: &Code, totals: &[StatementTime], visits: u64) -> Slow {
-        let line_of = |index: usize| code.statements[index].line;
-        let line = |statements: &[(usize, StatementTime)]| {
-            let (first, time) = statements[0];
-            let whole_line = (first..totals.len()).take_while(|&index| line_of(index) == line_of(first));
-            SlowLine {
-                line: line_of(first),
-                count: time.count,
-                dsi_ms: milliseconds(statements.iter().map(|(_, time)| time.work).sum()),
-                mean_dsi_ms: milliseconds(whole_line.map(|index| totals[index].work).sum()) / visits as f64,
-            }
-        };
-        let mut lines: Vec<SlowLine> =
-            pass.statements.chunk_by(|a, b| line_of(a.0) == line_of(b.0)).map(line).collect();
-        lines.sort_by(|a, b| b.excess().total_cmp(&a.excess()));
-        lines.truncate(LINES_OF_A_PASS);
-        let Stretch { start, elapsed, work, .. } = pass.time;
-        Slow {
-            pass: pass.number,
-            frame: frame_at(start),
-            ms: milliseconds(elapsed),
-            dsi_ms: milliseconds(work),
-            lines,
-        }
-    }
-}
-
-impl SlowLine {
-    pub fn excess(&self) -> f64 {
-        self.dsi_ms - self.mean_dsi_ms
-    }
-}
-
 /// Frames count from 1.
-fn frame_at(time: Ticks) -> u64 {
+pub fn frame_at(time: Ticks) -> u64 {
     (time.max(0) / cost::FRAME) as u64 + 1
 }
 

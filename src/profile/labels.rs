@@ -4,7 +4,7 @@ use super::counts::{Counts, section_name, statements_of};
 use super::milliseconds;
 use super::report::Subject;
 use crate::machine::cost::Ticks;
-use crate::vm::Section;
+use crate::vm::{LineSums, Section};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -21,6 +21,8 @@ pub struct Label {
     pub self_dsi_ms: f64,
     /// While it was anywhere in the chain, however often.
     pub total_dsi_ms: f64,
+    /// The part of its own time that lies in the main loop's timed passes.
+    pub loop_dsi_ms: f64,
     pub self_host_ms: f64,
     pub self_waiting_ms: f64,
     pub callers: Vec<Link>,
@@ -30,6 +32,7 @@ pub struct Label {
 #[derive(Serialize)]
 pub struct Link {
     pub label: String,
+    pub line: u32,
     /// `GOSUB`, or `GOTO`, which stands for falling through as well.
     pub by: &'static str,
     pub count: u64,
@@ -39,22 +42,27 @@ pub struct Link {
 /// From a section, to a section, and whether by a call.
 type Edge = (Section, Section, bool);
 
-/// The labels under which anything ran.
-pub fn labels(subject: &Subject) -> Vec<Label> {
+/// The labels under which anything ran. `in_loop` is there if this program has the main loop.
+pub fn labels(subject: &Subject, in_loop: Option<&LineSums>) -> Vec<Label> {
     let (code, counts) = (subject.program.code, &subject.counts);
     let (totals, edges) = add_up(counts);
+    let line_of =
+        |section: Section| (section as usize).checked_sub(1).map_or(1, |label| code.labels[label].line);
     let mut labels = BTreeMap::new();
     for (section, total) in totals {
         let range = statements_of(code, section);
         let statements = &counts.statements[range.clone()];
+        let lines = code.statements[range.clone()].chunk_by(|a, b| a.line == b.line);
+        let in_loop = lines.filter_map(|line| in_loop?.0.get(&line[0].line)).map(|(work, _)| work).sum();
         let label = Label {
             label: section_name(code, section),
             program: subject.number,
-            line: (section as usize).checked_sub(1).map_or(1, |label| code.labels[label].line),
+            line: line_of(section),
             calls: 0,
             visits: statements.first().map_or(0, |first| first.count),
             self_dsi_ms: milliseconds(statements.iter().map(|statement| statement.work).sum()),
             total_dsi_ms: milliseconds(total),
+            loop_dsi_ms: milliseconds(in_loop),
             self_waiting_ms: milliseconds(counts.waits[range.clone()].iter().sum()),
             self_host_ms: subject.host_ms_in(range),
             callers: Vec::new(),
@@ -66,7 +74,13 @@ pub fn labels(subject: &Subject) -> Vec<Label> {
     edges.sort_by_key(|&(_, (_, time))| -time);
     for ((from, to, is_call), (count, time)) in edges.into_iter().filter(|(_, edge)| *edge != (0, 0)) {
         let by = if is_call { "GOSUB" } else { "GOTO" };
-        let link = |other| Link { label: section_name(code, other), by, count, dsi_ms: milliseconds(time) };
+        let link = |other| Link {
+            label: section_name(code, other),
+            line: line_of(other),
+            by,
+            count,
+            dsi_ms: milliseconds(time),
+        };
         labels.entry(from).and_modify(|caller| caller.callees.push(link(to)));
         labels.entry(to).and_modify(|callee| {
             callee.callers.push(link(from));

@@ -3,6 +3,8 @@
 mod builtins;
 mod compare;
 mod counts;
+mod earlier;
+mod ending;
 mod flow;
 mod frames;
 mod html;
@@ -11,6 +13,7 @@ mod lines;
 mod main_loop;
 mod monitor;
 mod report;
+mod slow;
 mod stacks;
 mod table;
 mod terminal;
@@ -18,7 +21,9 @@ mod terminal;
 mod tests;
 mod verdict;
 
-pub use compare::{Earlier, comparison};
+pub use compare::comparison;
+pub use earlier::{Controls, Earlier};
+pub use ending::Failure;
 pub use frames::LoopTimes;
 pub use html::page;
 pub use main_loop::find_main_loop;

@@ -2,6 +2,8 @@
 
 use super::builtins::{self, BuiltinTime};
 use super::counts::Counts;
+use super::earlier::Controls;
+use super::ending::{self, Failure};
 use super::frames::LoopTimes;
 use super::labels::{self, Label};
 use super::lines::{self, Line};
@@ -14,6 +16,8 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 const NEGLIGIBLE_OUTSIDE: f64 = 0.1;
+/// With fewer samples, shares of this computer's time are mostly chance.
+const ENOUGH_SAMPLES: u64 = 50;
 
 /// Where a sampler found the VM, by program and instruction.
 #[derive(Default)]
@@ -28,8 +32,15 @@ pub struct HostSamples {
 pub struct Run {
     /// How many frames had run when the counters were last reset.
     pub from: u64,
+    /// How many passes of the main loop had begun by then.
+    pub passes_left_out: u32,
+    pub passes_wanted: Option<u64>,
     pub main_loop: Option<MainLoop>,
     pub samples: HostSamples,
+    pub error: Option<Failure>,
+    pub controls: Option<Controls>,
+    /// Whether an earlier run's controls stood in for the replay script.
+    pub follows_passes: bool,
 }
 
 /// Times named `dsi_ms` are work on the DSi clock, whatever the speed; `host_ms` are this
@@ -39,7 +50,12 @@ pub struct Report {
     /// The first is the one that the run began with; EXEC leads to the others.
     pub programs: Vec<String>,
     pub from_frame: u64,
+    pub passes_left_out: u32,
+    #[serde(skip)]
+    pub passes_wanted: Option<u64>,
     pub frames: u64,
+    /// The error that ended the run.
+    pub error: Option<Failure>,
     /// How many times as fast as a DSi the run ended; none at `max`.
     pub speed: Option<f64>,
     /// The sum of the next three.
@@ -57,6 +73,11 @@ pub struct Report {
     pub builtins: Vec<BuiltinTime>,
     #[serde(skip)]
     pub flame: Vec<Frame>,
+    /// The rest is for a later comparison: checksums of the last picture, and what the script meant.
+    pub picture: String,
+    pub controls: Option<Controls>,
+    #[serde(skip)]
+    pub follows_passes: bool,
 }
 
 /// One program, and all that is known of its run.
@@ -90,12 +111,18 @@ impl Report {
         let waiting: Ticks = subjects.iter().flat_map(|subject| &subject.counts.waits).sum();
         let running =
             computer.pace().map_or(length - waiting, |speed| (work as f64 / speed).round() as Ticks);
-        let mut labels: Vec<Label> = subjects.iter().flat_map(labels::labels).collect();
+        let main_loop = run.main_loop.as_ref().and_then(|main_loop| LoopTimes::of(computer, main_loop));
+        let in_loop = |number| main_loop.as_ref().filter(|it| it.program == number).map(|it| &it.lines);
+        let mut labels: Vec<Label> =
+            subjects.iter().flat_map(|it| labels::labels(it, in_loop(it.number))).collect();
         labels.sort_by(|a, b| b.total_dsi_ms.total_cmp(&a.total_dsi_ms));
         Report {
             programs: subjects.iter().map(|subject| subject.program.name.to_owned()).collect(),
             from_frame: run.from,
+            passes_left_out: run.passes_left_out,
+            passes_wanted: run.passes_wanted,
             frames,
+            error: run.error.clone(),
             speed: computer.pace().map(|speed| (speed * 1e4).round() / 1e4),
             run_ms: milliseconds(length),
             running_ms: milliseconds(running),
@@ -104,12 +131,25 @@ impl Report {
             dsi_ms: milliseconds(work),
             host_ms: run.samples.times.values().fold(0.0, |sum, time| sum + time),
             host_samples: run.samples.count,
-            main_loop: run.main_loop.as_ref().and_then(|main_loop| LoopTimes::of(computer, main_loop)),
+            main_loop,
             builtins: builtins::builtins(&subjects),
             flame: stacks::frames(&subjects, &lines),
             lines,
             labels,
+            picture: ending::picture(computer.machine()),
+            controls: run.controls.clone(),
+            follows_passes: run.follows_passes,
         }
+    }
+
+    pub fn has_host_times(&self) -> bool {
+        self.host_samples >= ENOUGH_SAMPLES
+    }
+
+    /// The name of the machine's clock, where that is not a DSi's: `at speed 100`.
+    pub fn clock(&self) -> Option<String> {
+        let speed = self.speed.map_or("max".to_owned(), |speed| speed.to_string());
+        (self.speed != Some(1.0)).then(|| format!("at speed {speed}"))
     }
 
     /// The share of all work that so much is.
@@ -129,6 +169,18 @@ impl Report {
         let main_loop = self.main_loop.as_ref()?;
         let passes = main_loop.passes as f64 - main_loop.undone;
         (self.share_outside(main_loop) <= NEGLIGIBLE_OUTSIDE).then_some(passes)
+    }
+
+    /// A count in each pass, or in the run if [`Self::passes`] has none. The last pass is cut short, so a
+    /// count that would be whole with or without that pass is whole. The page has the same rule.
+    pub fn count_each(&self, count: u64) -> f64 {
+        let Some((passes, main_loop)) = self.passes().zip(self.main_loop.as_ref()) else {
+            return count as f64;
+        };
+        let (mean, whole) = (count as f64 / passes, (count as f64 / passes).round() as u64);
+        let is_whole =
+            (whole * main_loop.passes.saturating_sub(1)..=whole * main_loop.passes).contains(&count);
+        if is_whole { whole as f64 } else { mean }
     }
 
     /// A line's number or a label, after its program's name if there are several.

@@ -2,9 +2,9 @@
 
 use super::counts::{section_name, statements_of};
 use super::lines::Line;
+use super::milliseconds;
 use super::report::{Report, Subject};
 use super::table::shorten;
-use super::{milliseconds, ratio};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::json;
@@ -21,19 +21,23 @@ pub struct Frame {
     pub program: usize,
     pub line: u32,
     pub is_line: bool,
+    /// A label whose lines are left out, as it runs in other chains too.
+    pub is_shared: bool,
     /// With its children.
     pub dsi_ms: f64,
 }
 
-/// Labels have their exact times. A label that is reached through several chains has its lines in
-/// each of them in the proportions of the whole run.
+/// Every time is exact. Lines are not counted by chain, so a label that has run in several chains
+/// is shown without them.
 pub fn frames(subjects: &[Subject], lines: &[Line]) -> Vec<Frame> {
     let smallest = SMALLEST * lines.iter().map(|line| line.dsi_ms).sum::<f64>();
     let mut frames = Vec::new();
     for subject @ Subject { number: program, counts, .. } in subjects {
         let (code, root, program) = (subject.program.code, frames.len(), *program);
         let (name, dsi_ms) = (subject.program.name.to_owned(), milliseconds(counts.work()));
-        frames.push(Frame { name, parent: None, program, line: 1, is_line: false, dsi_ms });
+        frames.push(Frame { name, parent: None, program, line: 1, is_line: false, is_shared: false, dsi_ms });
+        let mut chains = vec![0; code.labels.len() + 1];
+        counts.nodes.iter().filter(|node| node.own != 0).for_each(|node| chains[node.section as usize] += 1);
         let mut boxes = FxHashMap::default();
         for (number, total) in counts.totals(|node| node.own).into_iter().map(milliseconds).enumerate() {
             let node = &counts.nodes[number];
@@ -45,20 +49,32 @@ pub fn frames(subjects: &[Subject], lines: &[Line]) -> Vec<Frame> {
             let [first, last] = [range.start, range.end - 1].map(|index| code.statements[index].line);
             let (name, label) = (section_name(code, node.section), frames.len());
             boxes.insert(number, label);
-            frames.push(Frame { name, parent, program, line: first, is_line: false, dsi_ms: total });
+            let is_shared = chains[node.section as usize] > 1;
+            frames.push(Frame {
+                name,
+                parent,
+                program,
+                line: first,
+                is_line: false,
+                is_shared,
+                dsi_ms: total,
+            });
+            if is_shared || node.own == 0 {
+                continue;
+            }
 
             let from = |line: u32| {
                 lines.partition_point(|earlier| (earlier.program, earlier.line) < (program, line))
             };
             let own = &lines[from(first)..from(last + 1)];
-            let part = ratio(milliseconds(node.own), own.iter().map(|line| line.dsi_ms).sum());
-            frames.extend(own.iter().filter(|line| line.dsi_ms * part > smallest).map(|line| Frame {
+            frames.extend(own.iter().filter(|line| line.dsi_ms > smallest).map(|line| Frame {
                 name: shorten(&format!("{}: {}", line.line, line.text.trim()), LONGEST_NAME),
                 parent: Some(label),
                 program,
                 line: line.line,
                 is_line: true,
-                dsi_ms: line.dsi_ms * part,
+                is_shared: false,
+                dsi_ms: line.dsi_ms,
             }));
         }
     }
@@ -80,11 +96,19 @@ fn stacks(frames: &[Frame]) -> impl Iterator<Item = (Vec<usize>, u64)> {
     })
 }
 
-/// The input of flamegraph.pl and inferno. A semicolon parts frames, so one in BASIC is widened.
+/// A name that flamegraph.pl reads as one. To it a semicolon parts frames, a number at the end is a
+/// second count, and `_[k]` there is a colour. A colon, which means nothing to BASIC, hides those ends.
+fn folded_name(name: &str) -> String {
+    let last_word = name.rsplit_once(char::is_whitespace).map(|(_, word)| word);
+    let is_count = last_word.is_some_and(|word| word.chars().all(|it| it.is_numeric() || it == '.'));
+    let is_colour = name.rsplit_once("_[").is_some_and(|(_, rest)| rest.len() == 2 && rest.ends_with(']'));
+    name.replace(';', "；") + if is_count || is_colour { ":" } else { "" }
+}
+
+/// The input of flamegraph.pl and inferno.
 pub fn folded(report: &Report) -> String {
     let row = |(chain, weight): (Vec<usize>, u64)| {
-        let names: Vec<String> =
-            chain.iter().map(|&frame| report.flame[frame].name.replace(';', "；")).collect();
+        let names: Vec<String> = chain.iter().map(|&frame| folded_name(&report.flame[frame].name)).collect();
         format!("{} {weight}\n", names.join(";"))
     };
     stacks(&report.flame).map(row).collect()

@@ -4,13 +4,12 @@ use super::frames::LoopTimes;
 use super::labels::{Label, Link};
 use super::lines::Line;
 use super::report::Report;
+use super::slow::Cause;
 use super::table::{Table, figure, percent, times, wrap};
 use super::{ratio, verdict};
 
 const WIDTH: usize = 100;
 const BAR: usize = 10;
-/// With fewer samples, shares of this computer's time are mostly chance.
-const ENOUGH_SAMPLES: u64 = 50;
 
 #[derive(Clone, Copy)]
 pub struct Detail {
@@ -43,22 +42,20 @@ impl View<'_> {
     fn passes(&self, main_loop: &LoopTimes) -> String {
         let &LoopTimes { passes, fps, median_ms, worst_ms, median_dsi_ms, worst_dsi_ms, .. } = main_loop;
         let title = self.report.place(main_loop.program, main_loop.title());
-        let speed = match self.report.speed {
-            Some(1.0) => String::new(),
-            Some(speed) => format!(", {} fps at speed {speed}", figure(fps)),
-            None => format!(", {} fps at speed max", figure(fps)),
-        };
+        let speed =
+            self.report.clock().map_or(String::new(), |clock| format!(", {} fps {clock}", figure(fps)));
         let left_out = match main_loop.interruptions {
             0 => String::new(),
             count => format!(" ({count} that left the loop for long not counted in the rate)"),
         };
         let spread = |median, worst| format!("median {} ms, worst {} ms", figure(median), figure(worst));
         let (length, work) = (spread(median_ms, worst_ms), spread(median_dsi_ms, worst_dsi_ms));
-        let work = if work == length { String::new() } else { format!("; its work: {work}") };
-        format!(
-            "Main loop  {title}, {} passes{speed}{left_out}\nA pass     {length}{work}\n",
-            times(passes as f64)
-        )
+        let pass = match self.report.clock() {
+            Some(clock) => format!("{clock}: {length}\n           its work on a DSi: {work}"),
+            None if work == length => length,
+            None => format!("{length}; its work: {work}"),
+        };
+        format!("Main loop  {title}, {} passes{speed}{left_out}\nA pass     {pass}\n", times(passes as f64))
     }
 
     fn totals(&self) -> String {
@@ -71,15 +68,18 @@ impl View<'_> {
             ..-0.5 => format!(" - {unused} overdrawn"),
             _ => String::new(),
         };
-        let host = match self.report.host_samples {
-            ..ENOUGH_SAMPLES => {
-                "too little time to sample; try more --frames, or a higher --speed".to_owned()
-            }
-            samples => format!("{} ms in BASIC, by {} samples", figure(host_ms), times(samples as f64)),
+        let host = match self.report.has_host_times() {
+            true => format!(
+                "{} ms in BASIC, by {} samples",
+                figure(host_ms),
+                times(self.report.host_samples as f64)
+            ),
+            false => "too little time to sample; try more --frames, or a higher --speed".to_owned(),
         };
+        let clock = self.report.clock().map_or(String::new(), |clock| format!(" {clock}"));
         let frames = times(frames as f64);
         format!(
-            "The run    {frames} frames{from}, {run} ms = {running} running + {waiting} waiting{rest}\nThis host  {host}\n"
+            "The run    {frames} frames{from}{clock}, {run} ms = {running} running + {waiting} waiting{rest}\nThis host  {host}\n"
         )
     }
 
@@ -117,7 +117,7 @@ impl View<'_> {
             let text = self.report.place(label.program, &label.label) + &total;
             table.add(self.row(label.self_dsi_ms, label.visits, label.self_host_ms, text));
             for (way, links) in [("from", &label.callers), ("to", &label.callees)] {
-                for Link { label, by, count, dsi_ms } in links.iter().filter(|_| self.detail.expand) {
+                for Link { label, by, count, dsi_ms, .. } in links.iter().filter(|_| self.detail.expand) {
                     let mut row = self.row(*dsi_ms, *count, 0.0, format!("· {by} {way} {label}"));
                     row[4].clear();
                     table.add(row);
@@ -137,29 +137,49 @@ impl View<'_> {
 
     /// Only the passes that stand out.
     fn slowest(&self, main_loop: &LoopTimes) -> Table {
-        let mut table = Table::new(&["slow pass", "frame", "DSi ms", "lines, and their ms above the mean"]);
-        let slowest = main_loop.slowest.iter().filter(|pass| pass.dsi_ms > 1.1 * main_loop.median_dsi_ms);
-        for pass in slowest.take(self.detail.top.div_ceil(3)) {
-            let lines = pass.lines.iter().filter(|line| line.excess() > pass.dsi_ms / 200.0).take(4);
-            let lines: Vec<String> =
-                lines.map(|line| format!("{} (+{})", line.line, figure(line.excess()))).collect();
-            table.add([pass.pass.to_string(), pass.frame.to_string(), figure(pass.dsi_ms), lines.join(", ")]);
+        let length = self.report.clock().map_or("ms".to_owned(), |clock| format!("ms {clock}"));
+        let mut table = Table::new(&[
+            "slow pass",
+            "frame",
+            &length,
+            "DSi work",
+            "lines, and their ms above a usual pass",
+        ]);
+        let cause = |&Cause { line, ms, is_wait }: &Cause| {
+            format!("{line} ({}+{})", if is_wait { "waits " } else { "" }, figure(ms))
+        };
+        for pass in main_loop.unusual.iter().take(self.detail.top.div_ceil(3)) {
+            let lines: Vec<String> = pass.causes().iter().take(4).map(cause).collect();
+            table.add([
+                pass.pass.to_string(),
+                pass.frame.to_string(),
+                figure(pass.ms),
+                figure(pass.dsi_ms),
+                lines.join(", "),
+            ]);
         }
         table
     }
 
     fn table(&self, count: &str, subject: &str) -> Table {
         let unit = if self.report.passes().is_some() { "pass" } else { "run" };
-        Table::new(&["", "work", &format!("ms/{unit}"), &format!("{count:>6}/{unit}"), "  host", subject])
+        Table::new(&[
+            "",
+            "work",
+            &format!("{}ms/{unit}", if self.report.clock().is_some() { "DSi " } else { "" }),
+            &format!("{count:>6}/{unit}"),
+            "  host",
+            subject,
+        ])
     }
 
     fn row(&self, dsi_ms: f64, count: u64, host_ms: f64, text: String) -> [String; 6] {
         let share = self.report.share(dsi_ms);
-        let host = match self.report.host_samples {
-            ..ENOUGH_SAMPLES => "-".to_owned(),
-            _ => format!("{:.0}%", 100.0 * ratio(host_ms, self.report.host_ms)),
+        let host = match self.report.has_host_times() {
+            true => format!("{:.0}%", 100.0 * ratio(host_ms, self.report.host_ms)),
+            false => "-".to_owned(),
         };
-        let (time, count) = (figure(dsi_ms / self.per), times(count as f64 / self.per));
+        let (time, count) = (figure(dsi_ms / self.per), times(self.report.count_each(count)));
         [bar(share), format!("{:>6}", percent(share)), time, count, host, text]
     }
 }

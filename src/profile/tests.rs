@@ -310,3 +310,60 @@ fn the_monitor_follows_the_program_from_loop_to_loop() {
     let expected = "29.9 fps in @GAME, line 2\nA pass uses 46% of a DSi frame\n100% 3 FOR J=1 TO 500:NEXT\n";
     assert!(seen[1].starts_with(expected), "{}", seen[1]);
 }
+
+#[test]
+fn a_slow_pass_is_blamed_on_its_own_line_whatever_ran_before_and_after_the_loop() {
+    let heavy = "FOR K=1 TO 100:GOSUB @H:NEXT";
+    let listing = format!(
+        "{heavy}\n@L\nN=N+1:IF N==20 THEN GOSUB @H:A=1\nVSYNC 1:IF N<50 GOTO @L\n{heavy}:END\n@H\nFOR I=1 TO 300:NEXT:RETURN"
+    );
+    let (mut computer, _) = run(&[&listing], 0, 1.0);
+    let main_loop = crate::vm::MainLoop::Label(b"@L".to_vec());
+    computer.follow(main_loop.clone());
+    (0..200).for_each(|_| computer.run_frame(&Input::default(), &mut MemoryStorage::default()));
+    let main_loop = LoopTimes::of(&computer, &main_loop).unwrap();
+    let (pass, causes) = (&main_loop.unusual[0], main_loop.unusual[0].causes());
+    assert_eq!((pass.pass, causes[0].line, pass.lines[0].mean_dsi_ms), (20, 7, 0.0));
+    assert!(causes[0].ms > 300.0 * NEXT && causes.iter().all(|cause| !cause.is_wait));
+}
+
+#[test]
+fn the_longest_pass_is_found_though_it_has_the_least_work() {
+    let (_, report) =
+        run(&["@L\nN=N+1\nIF N==150 THEN WAIT 40\nIF N!=150 THEN A=1:A=2:A=3\nVSYNC 1:GOTO @L"], 300, 1.0);
+    let findings = verdict::findings(&report).join(" ");
+    assert!(findings.contains("takes 685.3 ms: line 3 waits 668.5 ms more"), "{findings}");
+    let main_loop = report.main_loop.unwrap();
+    assert_eq!((main_loop.longest[0].pass, main_loop.unusual.len()), (150, 1));
+    assert_near(main_loop.timeline[149].worst_ms, main_loop.worst_ms);
+}
+
+#[test]
+fn the_flame_graph_has_lines_only_where_their_chain_is_known() {
+    let report =
+        profile("@L\nM=0:GOSUB @A:M=1:GOSUB @W:GOTO @L\n@A\nGOSUB @W:RETURN\n@W\nIF M THEN A=1\nRETURN");
+    let text = folded(&report);
+    let stacks: Vec<_> = text.lines().map(|row| row.rsplit_once(' ').unwrap().0).collect();
+    assert_eq!(
+        stacks,
+        ["A;@L;2: M=0:GOSUB @A:M=1:GOSUB @W:GOTO @L", "A;@L;@A;4: GOSUB @W:RETURN", "A;@L;@A;@W", "A;@L;@W"]
+    );
+}
+
+#[test]
+fn a_folded_name_never_ends_like_a_count_or_a_colour() {
+    let text = folded(&profile("FOR I=0 TO 99\nA=1+ 2.\nA=B_[k]\nA=9\nNEXT"));
+    let names: Vec<_> =
+        text.lines().map(|row| row.rsplit([';']).next().unwrap().rsplit_once(' ').unwrap().0).collect();
+    assert_eq!(names, ["1: FOR I=0 TO 99:", "2: A=1+ 2.:", "3: A=B_[k]:", "4: A=9", "5: NEXT"]);
+}
+
+#[test]
+fn a_line_that_runs_once_a_pass_counts_as_one_wherever_the_run_ends() {
+    for frames in 20..26 {
+        let (_, report) =
+            run(&["@L\nA=1\nFOR I=1 TO 5000:NEXT\nN=N+1\nIF N%2 THEN A=2\nGOTO @L"], frames * 10, 1.0);
+        assert_eq!([2, 4].map(|number| report.count_each(line(&report, number).count)), [1.0, 1.0]);
+        assert!((report.count_each(line(&report, 5).statements[1].count) - 0.5).abs() < 0.03);
+    }
+}

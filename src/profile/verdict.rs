@@ -16,6 +16,13 @@ const SLACK: f64 = 0.02;
 
 pub fn headline(report: &Report) -> String {
     let name = report.programs.first().map_or("", String::as_str);
+    if let Some(error) = &report.error {
+        return format!(
+            "{name} stopped with an error in frame {}: {}",
+            times(error.frame as f64),
+            error.message
+        );
+    }
     match &report.main_loop {
         Some(main_loop) => format!("{name}: {} fps on a DSi, by estimate", figure(main_loop.dsi_fps)),
         None => format!("{name}: {} ms of work on a DSi, by estimate", figure(report.dsi_ms)),
@@ -23,13 +30,49 @@ pub fn headline(report: &Report) -> String {
 }
 
 pub fn findings(report: &Report) -> Vec<String> {
-    let Some(main_loop) = &report.main_loop else {
-        let no_loop = "No loop made a whole pass, so there is no frame rate.".to_owned();
-        return [Some(no_loop), hot_spot(report, None)].into_iter().flatten().collect();
+    let findings = match &report.main_loop {
+        Some(main_loop) => {
+            let outside = lead_in(report, main_loop);
+            let gain = outside.is_none().then_some(main_loop).filter(|main_loop| is_held_up(main_loop));
+            vec![Some(limit(main_loop)), hot_spot(report, gain), worst_pass(report, main_loop), outside]
+        }
+        None => vec![
+            Some("No loop made a whole pass, so there is no frame rate.".to_owned()),
+            hot_spot(report, None),
+        ],
     };
-    let outside = lead_in(report, main_loop);
-    let gain = outside.is_none().then_some(main_loop).filter(|main_loop| is_held_up(main_loop));
-    [Some(limit(main_loop)), hot_spot(report, gain), outside].into_iter().flatten().collect()
+    cut_short(report).into_iter().chain(findings.into_iter().flatten()).collect()
+}
+
+/// That the run is less than was asked for.
+fn cut_short(report: &Report) -> Option<String> {
+    if report.error.is_some() {
+        let rate = report.main_loop.as_ref().map(|it| format!(", at {} fps on a DSi", figure(it.dsi_fps)));
+        return Some(format!("The figures are of the run up to the error{}.", rate.unwrap_or_default()));
+    }
+    let (made, wanted) = (report.main_loop.as_ref().map_or(0, |it| it.timed), report.passes_wanted?);
+    (made < wanted).then(|| format!("The run ended after {made} of the {wanted} passes that were asked for."))
+}
+
+/// The pass that stands out most, if a player could notice it.
+fn worst_pass(report: &Report, main_loop: &LoopTimes) -> Option<String> {
+    let pass = main_loop.unusual.first()?;
+    let cause = pass.causes().into_iter().next().filter(|cause| cause.ms >= FRAME_MS / 4.0)?;
+    let (line, frame, more) =
+        (report.place(main_loop.program, cause.line), times(pass.frame as f64), figure(cause.ms));
+    Some(match cause.is_wait {
+        true => {
+            let clock = report.clock().map_or(String::new(), |clock| format!(" {clock}"));
+            format!(
+                "The pass in frame {frame} takes {} ms{clock}: line {line} waits {more} ms more than usual.",
+                figure(pass.ms)
+            )
+        }
+        false => format!(
+            "The pass in frame {frame} is {} ms of work: line {line} adds {more} ms.",
+            figure(pass.dsi_ms)
+        ),
+    })
 }
 
 fn is_held_up(main_loop: &LoopTimes) -> bool {
@@ -88,7 +131,7 @@ fn hot_spot(report: &Report, gain: Option<&LoopTimes>) -> Option<String> {
     } else {
         String::new()
     };
-    let runs = match report.passes().map(|passes| times(first.count as f64 / passes)).as_deref() {
+    let runs = match report.passes().map(|_| times(report.count_each(first.count))).as_deref() {
         Some("1") => format!(" run{s} once a pass and"),
         Some(count) => format!(" run{s} {count} times a pass and"),
         None => String::new(),

@@ -15,7 +15,7 @@ mod thread;
 pub use array::Index;
 pub use computer::{Computer, Event, Inspector, Outcome, Point, SavedComputer, Setup, Status};
 pub use counting::passes::*;
-pub use counting::{Beacon, MainLoop, Node, Section, Watched};
+pub use counting::{Beacon, Demands, KeptPass, LineTime, MainLoop, Node, Section, Watched};
 pub use diagnostic::{Diagnostic, Excerpt};
 pub use memory::Memory;
 pub use numbers::Numbers;

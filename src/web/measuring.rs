@@ -8,7 +8,7 @@ use super::headless::{self, Wish};
 use super::tree::Tree;
 use super::{Answer, from_js, to_js};
 use crate::app::pace::Clock;
-use crate::app::profiler::Profiler;
+use crate::app::profiler::{Profiler, Scope};
 use crate::app::{screens, stopwatch};
 use crate::profile::{self, Report};
 
@@ -42,7 +42,8 @@ struct Rates {
 pub fn measure(tree: &Tree, wish: JsValue) -> Answer<JsValue> {
     let wish: Wish = from_js(wish)?;
     let mut session = wish.session(tree.options(), true)?;
-    let mut profiler = Profiler::start(&mut session, wish.label.as_deref(), 0, true, Box::new(()))?;
+    let scope = Scope { label: wish.label.as_deref(), headless: true, for_page: true, ..Scope::default() };
+    let mut profiler = Profiler::start(&mut session, scope, Box::new(()))?;
     headless::play(&mut session, &mut profiler)?;
     let computer = session.computer();
     let run = profiler.finish(computer)?;

@@ -2,6 +2,7 @@
 
 mod check;
 mod common;
+mod comparing;
 mod conformance;
 mod help;
 mod limits;

@@ -116,6 +116,7 @@ fn from_leaves_out_the_first_frames() {
 fn a_program_that_fails_is_still_reported() {
     let run = call("profile", "FOR I=-99 TO 0:A=1/I:NEXT", &[]).exits(1, &["Division by zero"]);
     assert!(run.stdout.contains("A=1/I") && run.stderr.matches("Division").count() == 1, "{run:?}");
+    assert!(run.stdout.starts_with("MAIN stopped with an error in frame 1: Division by zero (1)"), "{run:?}");
 }
 
 #[test]

@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use md5::{Digest, Md5};
+
 use super::Event;
 use crate::app::speed::Speed;
 use crate::machine::{Input, Key};
@@ -58,6 +60,12 @@ impl Player {
     pub fn speed_due(&self, frame: u64) -> Option<Speed> {
         let due = self.events[self.next..].iter().take_while(|(due, _)| *due <= frame);
         due.filter_map(|(_, event)| if let Event::Speed(speed) = event { Some(*speed) } else { None }).last()
+    }
+
+    /// Tells these events from any others; `None` if there are none.
+    pub fn fingerprint(&self) -> Option<String> {
+        let text: String = self.events.iter().map(|(frame, event)| format!("{frame} {event}\n")).collect();
+        (!text.is_empty()).then(|| hex::encode(Md5::digest(text)))
     }
 
     /// Whether the script has nothing more to do.

@@ -222,6 +222,11 @@ impl Session {
         self.state.failed
     }
 
+    /// Tells the script's events from any others; `None` if it has none.
+    pub fn script_fingerprint(&self) -> Option<String> {
+        self.script.fingerprint()
+    }
+
     pub fn is_script_spent(&self) -> bool {
         self.state.player.is_spent()
     }
@@ -375,7 +380,7 @@ impl Session {
     }
 
     fn is_at_limit(&self) -> bool {
-        self.limit.is_some_and(|limit| self.state.frame >= limit)
+        self.limit.is_some_and(|limit| self.state.frame >= limit) || self.computer().has_made_its_passes()
     }
 
     /// Call it between frames.

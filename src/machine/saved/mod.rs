@@ -76,6 +76,7 @@ impl Machine {
     pub fn save(&self) -> SavedMachine {
         let Machine {
             assets: _,
+            deck: _,
             model,
             console,
             graphics,
@@ -149,6 +150,7 @@ impl Machine {
             filing: saved.filing.restore()?,
             random: fastrand::Rng::with_seed(saved.random),
             clock: Clock { power_on, frames: now },
+            deck: None,
             entry: saved.entry.map(|entry| entry.restore(now)).transpose()?,
             dialog: saved.dialog.map(SavedDialog::restore).transpose()?,
             break_asked: saved.break_asked,

@@ -101,6 +101,7 @@ impl Computer {
                 Activity::Running => {
                     match self.thread.execute(dispatch, &mut self.vm, &mut self.machine, &mut self.budget) {
                         Halt::BudgetSpent => return self.run_out(),
+                        Halt::LastPass => return self.finish_frame_now(),
                         Halt::Pause if self.is_before_statement() => {
                             self.report(Event::Statement);
                             return;

@@ -218,6 +218,11 @@ impl Computer {
         self.outcome.take()
     }
 
+    /// The stop that has yet to be taken.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
     /// The upper console as the program left it, before any error message or prompt.
     pub fn console_text(&self) -> String {
         self.left_on_console.clone().unwrap_or_else(|| self.machine.console.text())

@@ -1,7 +1,7 @@
 //! What the profiler asks of the computer.
 
 use super::Computer;
-use crate::vm::{Beacon, MainLoop, Moment, Watched};
+use crate::vm::{Beacon, Demands, MainLoop, Moment, Watched};
 use std::sync::Arc;
 
 impl Computer {
@@ -17,6 +17,20 @@ impl Computer {
         self.programs.follow(main_loop, &mut self.thread);
     }
 
+    pub fn demand(&mut self, demands: Demands) {
+        self.programs.demand(demands, &mut self.thread);
+    }
+
+    /// Whether the main loop has reached [`Demands::last_pass`], so that the program goes no further.
+    pub fn has_made_its_passes(&self) -> bool {
+        self.thread.counters.as_ref().is_some_and(|counters| counters.progress.has_made_its_passes())
+    }
+
+    /// How many passes of its main loop the running program has begun, whatever has been forgotten.
+    pub fn passes_begun(&self) -> u32 {
+        self.thread.counters.as_ref().map_or(0, |counters| counters.progress.pass)
+    }
+
     /// Forgets all that the profiler has counted.
     pub fn reset_counters(&mut self) {
         self.programs.reset(&mut self.thread);
@@ -30,6 +44,11 @@ impl Computer {
 
     pub fn watched_program(&self, number: usize) -> Option<Watched<'_>> {
         self.programs.get(number, &self.thread)
+    }
+
+    /// The number of the program that runs, or ran last.
+    pub fn running_program(&self) -> Option<usize> {
+        self.programs.running
     }
 
     pub fn beacon(&self) -> Arc<Beacon> {

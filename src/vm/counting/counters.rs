@@ -2,7 +2,8 @@
 
 use super::beacon::Beacon;
 use super::call_tree::CallTree;
-use super::passes::{Passes, StatementTime, Timebase};
+use super::kept::{LineTime, line_times};
+use super::passes::{LineSums, Passes, StatementTime, Timebase};
 use super::tally::{Meter, Tally, statement_times};
 use crate::compile::{Address, Code};
 use crate::machine::cost::Ticks;
@@ -22,16 +23,55 @@ pub struct Counters {
     pub(super) program: usize,
 }
 
+/// What is wanted of the main loop besides its times. Either makes each pass cost a little more.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Demands {
+    /// The program goes no further once so many passes have been timed.
+    pub last_pass: Option<u64>,
+    /// Keep a pass for each bar of a timeline.
+    pub bars: bool,
+}
+
 /// What decides whether an entry into a run is more than an increment.
 #[derive(Clone, Default)]
 pub struct Progress {
     /// Where the main loop is taken to start, and the times of its passes.
     pub main_loop: Option<(Address, Passes)>,
+    pub demands: Demands,
     pub pass: u32,
+    /// Where the pass under way has waited, and for how long.
+    pub waits: Vec<(Address, Ticks)>,
     pub timebase: Timebase,
     /// How many CLEARs there have been, and the runs that have been entered since the last.
     pub clears: u64,
     pub seen: Vec<Address>,
+}
+
+impl Progress {
+    pub fn has_made_its_passes(&self) -> bool {
+        self.main_loop
+            .as_ref()
+            .zip(self.demands.last_pass)
+            .is_some_and(|((_, passes), last)| passes.count >= last)
+    }
+}
+
+/// Each line's time in the whole run.
+pub(super) fn lines_so_far(code: &Code, tallies: &[Tally], meters: &[Meter]) -> Vec<LineTime> {
+    let statements = statement_times(code, |at| tallies[at].entries, |at| meters[at].total);
+    line_times(code, &statements, (0..).zip(meters.iter().map(|meter| meter.waiting)))
+}
+
+/// Each line's time in the pass under way, which has the number `pass` and these waits.
+pub(super) fn lines_in_pass(
+    code: &Code,
+    tallies: &[Tally],
+    meters: &[Meter],
+    pass: u32,
+    waits: &[(Address, Ticks)],
+) -> Vec<LineTime> {
+    let statements = statement_times(code, |at| tallies[at].entries_in(pass), |at| meters[at].total_in(pass));
+    line_times(code, &statements, waits.iter().copied())
 }
 
 impl Counters {
@@ -63,6 +103,10 @@ impl Counters {
     pub fn wait(&mut self, address: Address, time: Ticks) {
         self.meters[address as usize].waiting += time;
         self.calls.wait(time);
+        match self.progress.waits.iter_mut().rfind(|(place, _)| *place == address) {
+            Some((_, waited)) => *waited += time,
+            None => self.progress.waits.push((address, time)),
+        }
     }
 
     /// The program failed on its way to `address`, where it is taken to have arrived.
@@ -81,22 +125,37 @@ impl Counters {
         self.meters.fill(Meter::default());
         self.calls.reset();
         self.earlier_loops.clear();
+        self.progress.waits.clear();
         self.progress.main_loop.iter_mut().for_each(|(_, passes)| *passes = Passes::default());
     }
 
     /// From now on, times the passes of the loop that starts at `head`.
-    pub fn follow(&mut self, head: Address) {
-        let main_loop = &mut self.progress.main_loop;
-        if main_loop.as_ref().is_some_and(|(followed, _)| *followed == head) {
+    pub fn follow(&mut self, head: Address, code: &Code) {
+        let followed = self.progress.main_loop.as_ref().map(|(followed, _)| *followed);
+        let Some(tally) = self.tallies.get_mut(head as usize).filter(|_| followed != Some(head)) else {
             return;
-        }
-        let Some(tally) = self.tallies.get_mut(head as usize) else { return };
+        };
         if !tally.is_unseen() {
             tally.distrust();
         }
-        let mut passes = self.earlier_loops.remove(&head).unwrap_or_default();
-        passes.abandon();
-        self.earlier_loops.extend(main_loop.replace((head, passes)));
+        // The other loop's pass under way will not be timed.
+        let lines = followed.map(|followed| self.timed_lines(followed, code)).unwrap_or_default();
+        let passes = self.earlier_loops.remove(&head).unwrap_or_default();
+        if let Some((followed, mut passes)) = self.progress.main_loop.replace((head, passes)) {
+            (passes.began, passes.lines) = (None, lines);
+            self.earlier_loops.insert(followed, passes);
+        }
+    }
+
+    /// Each line's time in the timed passes of the loop at `head`: not before them, nor after.
+    pub fn timed_lines(&self, head: Address, code: &Code) -> LineSums {
+        let Some(passes) = self.passes(head) else { return LineSums::default() };
+        let (mut sums, Progress { pass, waits, .. }) = (passes.lines.clone(), &self.progress);
+        if passes.began.is_some() {
+            sums.add(&lines_so_far(code, &self.tallies, &self.meters), 1);
+            sums.add(&lines_in_pass(code, &self.tallies, &self.meters, *pass, waits), -1);
+        }
+        sums
     }
 
     /// The passes that were timed while the loop at `head` was followed.

@@ -9,12 +9,14 @@
 //! | `tally` | For each instruction, how often it ran and what its data cost |
 //! | `call_tree` | Time by chain of labels |
 //! | `passes` | The time of each pass of the main loop |
+//! | `kept` | The few passes that are kept with their lines |
 //! | `beacon` | The running instruction, for another thread to sample |
 //! | `watcher` | Nothing: it is how the VM's handlers write to the others |
 
 mod beacon;
 mod call_tree;
 mod counters;
+mod kept;
 pub mod passes;
 mod programs;
 mod tally;
@@ -22,6 +24,7 @@ mod watcher;
 
 pub use beacon::Beacon;
 pub use call_tree::{Node, Section, Transfer};
-pub use counters::Counters;
+pub use counters::{Counters, Demands};
+pub use kept::{KeptPass, LineTime};
 pub use programs::{MainLoop, Programs, Watched};
 pub use watcher::Counting;

@@ -1,11 +1,11 @@
 //! The times of a loop's passes, in memory that does not grow with their number.
 
+use super::kept::{Kept, LineTime};
 use crate::machine::cost::Ticks;
+use rustc_hash::FxHashMap;
 
 /// When the timeline is this long, its stretches are joined in pairs.
 const TIMELINE_LENGTH: usize = 4096;
-/// How many of the slowest passes are kept with their statements.
-const SLOWEST: usize = 5;
 /// A histogram has 2 to this power buckets for each doubling, so it is right to 0.8%.
 const PRECISION: u32 = 7;
 
@@ -48,8 +48,9 @@ pub struct Stretch {
     pub passes: u64,
     pub elapsed: Ticks,
     pub work: Ticks,
-    /// The most work in any one.
+    /// The most work in any one, and the greatest length.
     pub most_work: Ticks,
+    pub longest: Ticks,
 }
 
 impl Stretch {
@@ -60,6 +61,7 @@ impl Stretch {
             elapsed: self.elapsed + later.elapsed,
             work: self.work + later.work,
             most_work: self.most_work.max(later.most_work),
+            longest: self.longest.max(later.longest),
         }
     }
 
@@ -74,13 +76,18 @@ impl Stretch {
     }
 }
 
-#[derive(Clone)]
-pub struct SlowPass {
-    /// Among the passes timed, from 1.
-    pub number: u64,
-    pub time: Stretch,
-    /// The statements that ran in it, by index.
-    pub statements: Vec<(usize, StatementTime)>,
+/// Each line's work and waiting, summed over some passes.
+#[derive(Clone, Default)]
+pub struct LineSums(pub FxHashMap<u32, (Ticks, Ticks)>);
+
+impl LineSums {
+    /// `times` is 1 to add the lines, and -1 to take them away.
+    pub fn add(&mut self, lines: &[LineTime], times: Ticks) {
+        for line in lines {
+            let (work, waiting) = self.0.entry(line.line).or_default();
+            (*work, *waiting) = (*work + times * line.work, *waiting + times * line.waiting);
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -92,27 +99,27 @@ pub struct Passes {
     /// The passes grouped by their length, and by their work, shortest first.
     pub by_elapsed: Vec<Stretch>,
     pub by_work: Vec<Stretch>,
-    pub longest: Ticks,
     pub timeline: Vec<Stretch>,
     /// A stretch of the timeline holds 2 to this power passes.
     coarseness: u32,
-    /// The slowest first.
-    pub slowest: Vec<SlowPass>,
+    pub kept: Kept,
+    /// The lines of the timed passes. While a pass is under way, it is short of the program's totals
+    /// up to that pass; `Counters::timed_lines` adds them.
+    pub(super) lines: LineSums,
 }
 
 impl Passes {
-    /// Ends one pass and begins the next. `statements` is asked only about an unusually slow one.
+    /// Ends one pass and begins the next. `lines` is asked only about a pass that is kept.
     /// Of any other it gives the work, which further passes may [`Self::repeat`].
-    pub fn turn(&mut self, now: Moment, statements: impl FnOnce() -> Vec<StatementTime>) -> Option<Ticks> {
+    pub fn turn(
+        &mut self,
+        now: Moment,
+        keeps_bars: bool,
+        lines: impl FnOnce() -> Vec<LineTime>,
+    ) -> Option<Ticks> {
         let pass = self.record(now, 1)?;
         self.first.get_or_insert(pass);
-        // The margin keeps a loop that slows down steadily from being asked at every pass.
-        let bar = self.slowest.get(SLOWEST - 1).map(|least| least.time.work + (least.time.work >> 8));
-        if bar.is_none_or(|bar| pass.work > bar) {
-            self.keep_slow(pass, statements());
-            return None;
-        }
-        Some(pass.work)
+        (!self.kept.offer(self.count, pass, keeps_bars, lines)).then_some(pass.work)
     }
 
     /// Ends several passes that were all alike, and begins the next.
@@ -124,21 +131,16 @@ impl Passes {
     fn record(&mut self, now: Moment, passes: u64) -> Option<Stretch> {
         let began = self.began.replace(now)?;
         let (elapsed, work) = ((now.elapsed - began.elapsed).max(0), now.work - began.work);
-        let all = Stretch { start: began.elapsed, passes, elapsed, work, most_work: work / passes as Ticks };
+        let (most_work, longest) = (work / passes as Ticks, elapsed / passes as Ticks);
+        let all = Stretch { start: began.elapsed, passes, elapsed, work, most_work, longest };
         self.count += passes;
-        self.longest = self.longest.max(elapsed / passes as Ticks);
-        file(&mut self.by_elapsed, elapsed / passes as Ticks, all);
+        file(&mut self.by_elapsed, longest, all);
         file(&mut self.by_work, all.most_work, all);
         match self.timeline.last_mut() {
             Some(last) if last.passes + passes <= 1 << self.coarseness => *last = last.join(all),
             _ => self.extend_timeline(all),
         }
         Some(all)
-    }
-
-    /// The pass under way will not be timed.
-    pub fn abandon(&mut self) {
-        self.began = None;
     }
 
     /// Shares out passes that were all alike among the last stretch and new ones.
@@ -156,14 +158,6 @@ impl Passes {
                 }
             }
         }
-    }
-
-    #[cold]
-    fn keep_slow(&mut self, time: Stretch, statements: Vec<StatementTime>) {
-        let statements = statements.into_iter().enumerate().filter(|(_, time)| time.count > 0).collect();
-        let rank = self.slowest.partition_point(|slower| slower.time.work >= time.work);
-        self.slowest.insert(rank, SlowPass { number: self.count, time, statements });
-        self.slowest.truncate(SLOWEST);
     }
 }
 
@@ -191,13 +185,11 @@ mod tests {
             let (count, length) = (random.u64(1..900), random.i64(1..5000));
             for _ in 0..count {
                 time += length;
-                apart.turn(at(time), Vec::new);
+                apart.turn(at(time), false, Vec::new);
             }
             together.repeat(at(time), count);
         }
-        let kept = |passes: Passes| {
-            (passes.count, passes.longest, passes.timeline, passes.by_elapsed, passes.by_work)
-        };
+        let kept = |passes: Passes| (passes.count, passes.timeline, passes.by_elapsed, passes.by_work);
         assert!(kept(apart) == kept(together));
     }
 
@@ -206,7 +198,7 @@ mod tests {
         let (mut passes, mut time, mut asked) = (Passes::default(), 0, 0);
         for length in 0..=1_000_000 {
             time += length;
-            passes.turn(Moment { elapsed: time, work: time }, || {
+            passes.turn(Moment { elapsed: time, work: time }, false, || {
                 asked += 1;
                 Vec::new()
             });
@@ -216,6 +208,6 @@ mod tests {
             assert_eq!((all.passes, all.work, all.most_work), (1_000_000, time, 1_000_000));
             assert!(stretches.len() <= TIMELINE_LENGTH);
         }
-        assert!(passes.slowest[0].time.work > 995_000 && asked < 20_000, "{asked}");
+        assert!(passes.kept.slowest[0].time.work > 995_000 && asked < 20_000, "{asked}");
     }
 }

@@ -1,7 +1,7 @@
 //! Every program that has run under the profiler, each with its counters.
 
 use super::passes::Timebase;
-use super::{Beacon, Counters};
+use super::{Beacon, Counters, Demands};
 use crate::compile::{Address, Code};
 use crate::vm::thread::Thread;
 use rustc_hash::FxHashMap;
@@ -52,8 +52,9 @@ pub struct Programs {
     records: Vec<Record>,
     /// Each record's number, by its text and its number of instructions.
     numbers: FxHashMap<(Arc<[u8]>, usize), usize>,
-    running: Option<usize>,
+    pub running: Option<usize>,
     main_loop: Option<MainLoop>,
+    demands: Demands,
     pub timebase: Timebase,
     pub beacon: Arc<Beacon>,
 }
@@ -91,6 +92,11 @@ impl Programs {
         self.aim(thread);
     }
 
+    pub fn demand(&mut self, demands: Demands, thread: &mut Thread) {
+        self.demands = demands;
+        self.aim(thread);
+    }
+
     pub fn reset(&mut self, thread: &mut Thread) {
         let parked = self.records.iter_mut().map(|record| &mut record.counters);
         parked.chain([&mut thread.counters]).flatten().for_each(Counters::reset);
@@ -110,7 +116,8 @@ impl Programs {
         let head =
             self.main_loop.as_ref().and_then(|main_loop| main_loop.head_in(self.running?, &thread.code));
         if let (Some(head), Some(counters)) = (head, &mut thread.counters) {
-            counters.follow(head);
+            counters.follow(head, &thread.code);
+            counters.progress.demands = self.demands;
         }
     }
 }

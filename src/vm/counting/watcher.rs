@@ -2,8 +2,8 @@
 
 use super::Beacon;
 use super::call_tree::{CallTree, Transfer};
-use super::counters::{Counters, Progress};
-use super::tally::{Key, Meter, Tally, statement_times};
+use super::counters::{Counters, Demands, Progress, lines_in_pass, lines_so_far};
+use super::tally::{Key, Meter, Tally};
 use crate::compile::{Address, Code};
 use crate::machine::cost::Ticks;
 use crate::vm::cpu::{Beside, Cursor, Ops, Watcher};
@@ -66,12 +66,18 @@ impl<'a, 'c> Counting<'a, 'c> {
     #[inline(always)]
     fn begin_pass(&mut self, time_left: Ticks) {
         self.record_repeats();
-        let Progress { main_loop: Some((_, passes)), timebase, .. } = self.progress else { return };
+        let Progress { main_loop: Some((_, passes)), timebase, demands, waits, .. } = self.progress else {
+            return;
+        };
         let (pass, tallies, meters) = (self.key.pass(), self.tallies.all(), self.meters.all());
-        let length = passes.turn(timebase.moment(time_left), || {
-            statement_times(self.code, |at| tallies[at].entries_in(pass), |at| meters[at].total_in(pass))
-        });
-        self.repeats = Repeats { count: 0, length: length.unwrap_or(NO_LENGTH), time_left };
+        if passes.began.is_none() {
+            passes.lines.add(&lines_so_far(self.code, tallies, meters), -1);
+        }
+        let lines = || lines_in_pass(self.code, tallies, meters, pass, waits);
+        let length = passes.turn(timebase.moment(time_left), demands.bars, lines);
+        let length = length.filter(|_| *demands == Demands::default()).unwrap_or(NO_LENGTH);
+        waits.clear();
+        self.repeats = Repeats { count: 0, length, time_left };
         self.key = self.key.in_next_pass();
     }
 }
@@ -95,6 +101,11 @@ impl<'c> Watcher<'c> for Counting<'_, 'c> {
         self.beacon.hide();
         self.record_repeats();
         self.progress.pass = self.key.pass();
+    }
+
+    #[inline(always)]
+    fn pass(&self) -> Option<u32> {
+        Some(self.key.pass())
     }
 
     #[inline(always)]
@@ -161,12 +172,17 @@ impl<'c> Watcher<'c> for Counting<'_, 'c> {
     }
 
     #[inline(always)]
-    fn enter(&mut self, cursor: Cursor<'c>, budget: Ticks, held_back: Ticks) {
+    fn enter(&mut self, cursor: Cursor<'c>, budget: Ticks, held_back: Ticks) -> bool {
         // This time is the profiler's, not the statement's.
         self.beacon.hide();
         let address = self.ops.address_of(cursor);
         if self.head == address {
-            self.begin_pass(budget + held_back);
+            if !self.progress.has_made_its_passes() {
+                self.begin_pass(budget + held_back);
+            }
+            if self.progress.has_made_its_passes() {
+                return false;
+            }
         }
         let before = address.checked_sub(1).map(|before| self.tallies.all()[before as usize].section);
         let tally = self.tallies.at(cursor);
@@ -183,6 +199,7 @@ impl<'c> Watcher<'c> for Counting<'_, 'c> {
         } else {
             tally.trust(cursor.op().cost, before != Some(tally.section));
         }
+        true
     }
 
     #[inline(always)]

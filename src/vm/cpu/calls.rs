@@ -124,6 +124,11 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     fn call_builtin(&mut self, op: &Op) -> Done {
+        if let Some(pass) = self.watcher.pass()
+            && let Some(deck) = &mut self.machine.deck
+        {
+            deck.reach_pass(pass);
+        }
         let result = self.vm.call(&self.code.calls[op.w as usize], self.numbers, self.machine);
         if self.vm.reply.extra_cost != 0 {
             let extra = std::mem::take(&mut self.vm.reply.extra_cost);

@@ -110,7 +110,7 @@ impl<'a, 'c, W: Watcher<'c>> Context<'a, 'c, W> {
             self.watcher.resume(slice);
             self.run_slice(dispatch, is_entering, numbers);
             let cost = self.cursor.op().cost;
-            is_entering = self.exit == Some(Halt::BudgetSpent);
+            is_entering = matches!(self.exit, Some(Halt::BudgetSpent | Halt::LastPass));
             // It has paid for a run that it could not afford.
             self.budget += if is_entering { Ticks::from(cost) } else { 0 };
             self.watcher.pause(self.budget);

@@ -52,8 +52,8 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     pub(super) fn count(&mut self, op: &Op) -> Moved {
-        self.watcher.enter(self.cursor, self.unpaid(op), self.held_back);
-        Ok(Flow::Unwinding)
+        let goes_on = self.watcher.enter(self.cursor, self.unpaid(op), self.held_back);
+        if goes_on { Ok(Flow::Unwinding) } else { Err(Halt::LastPass) }
     }
 
     #[inline(always)]

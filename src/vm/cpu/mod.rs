@@ -56,6 +56,8 @@ pub struct Position {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
     BudgetSpent,
+    /// At the main loop's head, which has had all the passes that the profiler wanted.
+    LastPass,
     /// Between two statements, for the caller to look at the real clock or for a debugger.
     Pause,
     /// The instruction is done, and took long. The dispatch makes a pause of it.

@@ -23,6 +23,11 @@ pub trait Watcher<'c> {
     /// The last slice has ended.
     fn finish(&mut self) {}
 
+    /// How many passes of the main loop have begun, if they are counted.
+    fn pass(&self) -> Option<u32> {
+        None
+    }
+
     /// This instruction is about to run.
     fn show(&self, cursor: Cursor<'c>) {}
 
@@ -60,8 +65,10 @@ pub trait Watcher<'c> {
         true
     }
 
-    /// A run is entered in any way.
-    fn enter(&mut self, cursor: Cursor<'c>, budget: Ticks, held_back: Ticks) {}
+    /// A run is entered in any way, unless this gives `false` because the last pass has been made.
+    fn enter(&mut self, cursor: Cursor<'c>, budget: Ticks, held_back: Ticks) -> bool {
+        true
+    }
 
     /// A call or a return is made, before the run that it leads to is entered.
     fn try_take(&mut self, transfer: Transfer, budget: Ticks) -> bool {

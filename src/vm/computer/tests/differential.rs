@@ -100,8 +100,13 @@ fn generated_programs_have_counts_that_add_up_to_the_clock_at_every_frame() {
         }
         let program = bench.computer.watched()[0];
         let passes = program.code.label(b"@L0").ok().and_then(|label| program.counters.passes(label.address));
-        for pass in passes.iter().flat_map(|passes| &passes.slowest) {
-            let in_statements: Ticks = pass.statements.iter().map(|(_, time)| time.work).sum();
+        if let Some((label, passes)) = program.code.label(b"@L0").ok().zip(passes) {
+            let in_lines: Ticks =
+                program.counters.timed_lines(label.address, program.code).0.values().map(|it| it.0).sum();
+            assert_eq!(in_lines, passes.by_work.iter().map(|group| group.work).sum(), "{listing}");
+        }
+        for pass in passes.iter().flat_map(|passes| &passes.kept.slowest) {
+            let in_statements: Ticks = pass.lines.iter().map(|time| time.work).sum();
             assert_eq!(in_statements, pass.time.work, "pass {} of\n{listing}", pass.number);
             slow_passes += 1;
         }

@@ -1,0 +1,115 @@
+//! What a program read from the controls, by the pass of its main loop and not by the frame.
+//!
+//! A replay script is timed in frames, so a program that has been made faster meets each press at
+//! another point and plays another game. Given the tape of the earlier run, it gets the same answer
+//! to the same question in the same pass.
+
+use super::input::{Input, Key};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// A question that a program can ask of the controls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Control {
+    Held,
+    Triggered,
+    Pressed,
+    Released,
+    Touching,
+    TouchX,
+    TouchY,
+    TouchTime,
+    Icon,
+    FunctionKey,
+    KeyCode,
+    /// The code that INKEY$ gives, or -1.
+    Character,
+}
+
+const CONTROLS: usize = Control::Character as usize + 1;
+
+/// A pass, how many times the question had been asked in it before, and the answer. That holds
+/// until the next change, except that a character is given once.
+type Change = (u32, u64, i32);
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Tape {
+    answers: BTreeMap<Control, Vec<Change>>,
+    /// INPUT and dialogs take the input itself. Only the frames that they wait in are counted here.
+    typing: BTreeMap<u64, Input>,
+}
+
+/// Records a tape, and perhaps plays an earlier one in place of the real controls.
+#[derive(Clone, Default)]
+pub struct Deck {
+    pub recorded: Tape,
+    playing: Option<Arc<Tape>>,
+    pass: u32,
+    asked: [u64; CONTROLS],
+    typing_frames: u64,
+}
+
+impl Deck {
+    pub fn new(playing: Option<Tape>) -> Deck {
+        Deck { playing: playing.map(Arc::new), ..Deck::default() }
+    }
+
+    /// Another program that EXEC has led to has no passes, and so stays in the last one.
+    #[inline]
+    pub fn reach_pass(&mut self, pass: u32) {
+        if pass > self.pass {
+            (self.pass, self.asked) = (pass, [0; CONTROLS]);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn answer(&mut self, control: Control, live: i32) -> i32 {
+        let place = (self.pass, self.asked[control as usize]);
+        self.asked[control as usize] += 1;
+        let answer = self.playing.as_ref().and_then(|tape| tape.answer(control, place)).unwrap_or(live);
+        let changes = self.recorded.answers.entry(control).or_default();
+        let is_news = match control {
+            Control::Character => answer >= 0,
+            _ => changes.last().is_none_or(|&(.., last)| last != answer),
+        };
+        if is_news {
+            changes.push((place.0, place.1, answer));
+        }
+        answer
+    }
+
+    /// The input for a frame that is beginning. `is_typing` says that INPUT or a dialog waits.
+    pub(super) fn input(&mut self, live: &Input, is_typing: bool) -> Input {
+        let played = |tape: &Arc<Tape>| tape.typing.get(&self.typing_frames).filter(|_| is_typing).cloned();
+        let input =
+            self.playing.as_ref().map_or_else(|| live.clone(), |tape| played(tape).unwrap_or_default());
+        if is_typing {
+            if input != Input::default() {
+                let frame = self.recorded.typing.entry(self.typing_frames).or_default();
+                (frame.buttons, frame.touch) = (input.buttons, input.touch);
+                frame.keys.extend(&input.keys);
+            }
+            self.typing_frames += 1;
+        }
+        input
+    }
+
+    /// An INPUT begins, and will take these keys that were typed ahead.
+    pub(super) fn note_typed_ahead(&mut self, keys: Vec<Key>) {
+        if self.playing.is_none() && !keys.is_empty() {
+            self.recorded.typing.entry(self.typing_frames).or_default().keys = keys;
+        }
+    }
+}
+
+impl Tape {
+    fn answer(&self, control: Control, place: (u32, u64)) -> Option<i32> {
+        let changes = self.answers.get(&control)?;
+        let &(pass, asked, answer) = changes[..changes.partition_point(|it| (it.0, it.1) <= place)].last()?;
+        // A file may hold any number, and BASIC's end here.
+        let answer = answer.clamp(-1, (1 << 19) - 1);
+        Some(answer).filter(|_| control != Control::Character || (pass, asked) == place)
+    }
+}

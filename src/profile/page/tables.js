@@ -1,0 +1,76 @@
+// The tables of lines, labels and built-ins.
+
+const MOST_ROWS = 1000;
+
+/**
+ * Fills a list with a row for each entry, sorted by the first column until another's heading is pressed.
+ * A column is a heading, and a function that gives an entry's number or name.
+ */
+function sortable(list, columns, entries, rowOf) {
+  let [sorted, isReversed] = [0, false];
+  const headings = columns.map(([heading], column) => {
+    const onclick = () => {
+      [sorted, isReversed] = [column, column === sorted && !isReversed];
+      draw();
+    };
+    return element("button", { className: "plain", title: "Sort by this", onclick }, heading);
+  });
+  const body = element("div", {});
+  function draw() {
+    const key = columns[sorted][1];
+    const order = (a, b) => (typeof key(a) === "string" ? key(a).localeCompare(key(b)) : key(b) - key(a));
+    const rows = entries.toSorted((a, b) => (isReversed ? order(b, a) : order(a, b))).slice(0, MOST_ROWS).map(rowOf);
+    headings.forEach((heading, column) => (heading.ariaPressed = column === sorted));
+    body.replaceChildren(...rows);
+    stopAt(list, rows[0]);
+  }
+  list.append(row("head", headings), body);
+  draw();
+}
+
+const byWork = [
+  ["work", (entry) => entry.dsi_ms],
+  [`${workUnit}/${unit}`, (entry) => entry.dsi_ms],
+];
+
+function drawLines() {
+  const lines = report.lines.filter((line) => line.dsi_ms > 0);
+  const hottest = most(lines, "dsi_ms");
+  const lineRow = (line) => {
+    const cells = [percent(line.dsi_ms), perPass(line.dsi_ms), `${place(line.program, line.line)}  ${line.text.trim()}`];
+    return item(row("", cells, line.dsi_ms / hottest), () => showLine(line.program, line.line));
+  };
+  sortable($("lines"), [...byWork, ["line", (line) => -line.program * 1e7 - line.line]], lines, lineRow);
+  return lines.find((line) => line.dsi_ms === hottest);
+}
+
+function drawLabels() {
+  const labelRow = (label) => {
+    const linkRow = (cells, words, { label: name, line }) => {
+      const node = row("part", [...cells, words]);
+      node.lastChild.append(item(link(name, label.program, line)));
+      return node;
+    };
+    const way = (word) => (other) => linkRow(["", percent(other.dsi_ms), countEach(other.count)], `· ${other.by} ${word} `, other);
+    const parts = () => [
+      linkRow(["", "", ""], "· at ", { label: `line ${label.line}`, line: label.line }),
+      ...label.callers.map(way("from")),
+      ...label.callees.map(way("to")),
+    ];
+    const cells = [percent(label.self_dsi_ms), percent(label.total_dsi_ms), countEach(label.visits), place(label.program, label.label)];
+    return expandable(row("", cells, label.self_dsi_ms / report.dsi_ms), parts);
+  };
+  const columns = [
+    ["self", (label) => label.self_dsi_ms],
+    ["total", (label) => label.total_dsi_ms],
+    ["visits", (label) => label.visits],
+    ["label", (label) => place(label.program, label.label)],
+  ];
+  sortable($("labels"), columns, report.labels, labelRow);
+}
+
+function drawBuiltins() {
+  const builtinRow = ({ name, dsi_ms, calls }) => row("", [percent(dsi_ms), perPass(dsi_ms), countEach(calls), name], dsi_ms / report.dsi_ms);
+  sortable($("builtins"), [...byWork, ["calls", (it) => it.calls], ["built-in", (it) => it.name]], report.builtins, builtinRow);
+}
+

@@ -1,0 +1,132 @@
+//! Single passes, and how each of their lines differs from what it takes in a usual pass.
+
+use super::frames::frame_at;
+use super::milliseconds;
+use crate::machine::cost::{self, Ticks};
+use crate::vm::{KeptPass, LineSums, LineTime, Passes, Stretch};
+use serde::Serialize;
+
+/// How many lines of a pass are reported for their work, and how many more for their waiting.
+const WORKING_LINES: usize = 12;
+const WAITING_LINES: usize = 4;
+/// A pass stands out if it is this many times the median.
+const UNUSUAL: f64 = 1.1;
+/// A line is no cause of a slow pass if it adds less than this share of it.
+const TRIFLE: f64 = 0.005;
+
+#[derive(Clone, Serialize)]
+pub struct Slow {
+    pub pass: u64,
+    pub frame: u64,
+    pub ms: f64,
+    pub dsi_ms: f64,
+    pub waiting_ms: f64,
+    /// Those furthest above their usual work first.
+    pub lines: Vec<SlowLine>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct SlowLine {
+    pub line: u32,
+    pub count: u64,
+    pub dsi_ms: f64,
+    pub waiting_ms: f64,
+    /// The same in a usual pass.
+    pub mean_dsi_ms: f64,
+    pub mean_waiting_ms: f64,
+}
+
+/// What a line adds to a pass.
+#[derive(Serialize)]
+pub struct Cause {
+    pub line: u32,
+    pub ms: f64,
+    pub is_wait: bool,
+}
+
+/// What the lines take in the timed passes that do not stand out.
+pub struct Usual {
+    sums: LineSums,
+    passes: f64,
+    /// The worst first.
+    unusual: Vec<KeptPass>,
+}
+
+impl Usual {
+    /// `sums` are those of all the timed passes, and `median` has their median length and work.
+    pub fn new(passes: &Passes, mut sums: LineSums, median: Stretch) -> Usual {
+        let above = |time: Ticks, median: Ticks| time as f64 > UNUSUAL * median as f64;
+        let stands_out = |pass: &&KeptPass| {
+            above(pass.time.work, median.work) || above(pass.time.elapsed - cost::FRAME / 2, median.elapsed)
+        };
+        let kept = passes.kept.slowest.iter().chain(&passes.kept.longest);
+        let mut unusual: Vec<KeptPass> = kept.filter(stands_out).cloned().collect();
+        unusual.sort_by_key(|pass| (-(pass.time.work + pass.waiting), pass.number));
+        unusual.dedup_by_key(|pass| pass.number);
+        unusual.iter().for_each(|pass| sums.add(&pass.lines, -1));
+        Usual { sums, passes: (passes.count - unusual.len() as u64).max(1) as f64, unusual }
+    }
+
+    pub fn unusual(&self) -> Vec<Slow> {
+        self.describe_all(&self.unusual)
+    }
+
+    pub fn describe_all(&self, passes: &[KeptPass]) -> Vec<Slow> {
+        passes.iter().map(|pass| self.describe(pass)).collect()
+    }
+
+    fn describe(&self, pass: &KeptPass) -> Slow {
+        let mut lines: Vec<SlowLine> = pass.lines.iter().map(|line| self.compare(line)).collect();
+        lines.sort_by(|a, b| b.more_work().total_cmp(&a.more_work()));
+        let mut others = lines.split_off(WORKING_LINES.min(lines.len()));
+        others.sort_by(|a, b| b.waiting_ms.total_cmp(&a.waiting_ms));
+        lines.extend(others.into_iter().filter(|line| line.waiting_ms > 0.0).take(WAITING_LINES));
+        Slow {
+            pass: pass.number,
+            frame: frame_at(pass.time.start),
+            ms: milliseconds(pass.time.elapsed),
+            dsi_ms: milliseconds(pass.time.work),
+            waiting_ms: milliseconds(pass.waiting),
+            lines,
+        }
+    }
+
+    fn compare(&self, &LineTime { line, count, work, waiting }: &LineTime) -> SlowLine {
+        let (all_work, all_waiting) = self.sums.0.get(&line).copied().unwrap_or_default();
+        SlowLine {
+            line,
+            count,
+            dsi_ms: milliseconds(work),
+            waiting_ms: milliseconds(waiting),
+            mean_dsi_ms: milliseconds(all_work) / self.passes,
+            mean_waiting_ms: milliseconds(all_waiting) / self.passes,
+        }
+    }
+}
+
+impl SlowLine {
+    fn more_work(&self) -> f64 {
+        self.dsi_ms - self.mean_dsi_ms
+    }
+}
+
+impl Slow {
+    /// The work and the waits that a usual pass does not have, the largest first.
+    pub fn causes(&self) -> Vec<Cause> {
+        // A pass that overruns its frame can make VSYNC wait longer, which is an effect.
+        let waits_longer =
+            self.lines.iter().map(|line| line.waiting_ms - line.mean_waiting_ms).sum::<f64>() > 0.0;
+        let of_line = |time: &SlowLine| {
+            let waiting = if waits_longer { time.waiting_ms - time.mean_waiting_ms } else { 0.0 };
+            [(time.more_work(), false), (waiting, true)].map(|(ms, is_wait)| Cause {
+                line: time.line,
+                ms,
+                is_wait,
+            })
+        };
+        let mut causes: Vec<Cause> = self.lines.iter().flat_map(of_line).collect();
+        causes.retain(|cause| cause.ms > TRIFLE * if cause.is_wait { self.ms } else { self.dsi_ms });
+        causes.sort_by(|a, b| b.ms.total_cmp(&a.ms));
+        causes
+    }
+}
