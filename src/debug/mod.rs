@@ -12,7 +12,7 @@ mod stops;
 mod tests;
 
 pub use expression::{Value, assign, check_expression, evaluate};
-pub use inspect::{Contents, Kind, Level, Variable, elements, stack, variables};
+pub use inspect::{Contents, Kind, Variable, elements, stack, variables};
 pub use search::{Back, Search};
 pub use stops::{Breakpoint, breakpoint_line};
 
@@ -52,7 +52,6 @@ pub struct Debugger(Arc<Mutex<State>>);
 #[derive(Default)]
 struct State {
     breakpoints: Breakpoints,
-    ignores_errors: bool,
     goal: Option<Goal>,
     stop: Option<Stop>,
 }
@@ -74,11 +73,6 @@ impl Debugger {
     /// Replaces the breakpoints of the program that is loaded under this name, in any letter case.
     pub fn set_breakpoints(&self, program: &str, breakpoints: Vec<Breakpoint>) {
         lock(&self.0).breakpoints.set(program, breakpoints);
-    }
-
-    /// It does at first.
-    pub fn stop_on_error(&self, stops: bool) {
-        lock(&self.0).ignores_errors = !stops;
     }
 
     /// Stops before the next statement, or in the present wait.
@@ -114,11 +108,6 @@ impl Debugger {
     }
 }
 
-/// Takes any debugger away. The computer goes on at its full speed.
-pub fn detach(computer: &mut Computer) {
-    computer.set_inspector(None);
-}
-
 impl Inspector for Mutex<State> {
     fn holds(&self, computer: &Computer, event: Event) -> bool {
         let mut state = lock(self);
@@ -132,7 +121,7 @@ impl State {
     fn reason_to_stop(&mut self, computer: &Computer, event: Event) -> Option<Stop> {
         match (self.goal, event) {
             (Some(Goal::Point(point)), _) => (computer.point() >= point).then_some(Stop::Arrived),
-            (_, Event::Error(diagnostic)) => (!self.ignores_errors).then(|| Stop::Error(diagnostic.clone())),
+            (_, Event::Error(diagnostic)) => Some(Stop::Error(diagnostic.clone())),
             (Some(Goal::Pause), _) => Some(Stop::Pause),
             (_, Event::Idle) => None,
             (goal, Event::Statement) => self.breakpoints.hit(computer).or_else(|| {

@@ -74,7 +74,7 @@ impl Run {
     }
 
     fn here(&self) -> String {
-        let Level { line, span, .. } = stack(&self.computer).remove(0);
+        let inspect::Level { line, span, .. } = stack(&self.computer).remove(0);
         format!("{line}:{}", span.start)
     }
 
@@ -160,9 +160,6 @@ fn an_error_holds_the_computer_with_its_stack() {
     assert!(matches!(run.go(Go::On), Some(Stop::Error(error)) if error.headline() == "Division by zero (3)"));
     assert!(run.computer.is_held());
     assert_eq!((run.here(), stack(&run.computer).len()), ("3:4".into(), 2));
-    let mut run = Run::new("?1/0", &[]);
-    run.debugger.stop_on_error(false);
-    assert_eq!(run.go(Go::On), None);
 }
 
 #[test]
@@ -171,14 +168,14 @@ fn a_program_that_waits_can_be_paused() {
     assert_eq!(run.go(Go::On), None);
     run.debugger.pause();
     assert_eq!((run.play(), run.here()), (Some(Stop::Pause), "1:4".into()));
-    detach(&mut run.computer);
+    run.computer.set_inspector(None);
     assert!(!run.computer.is_held());
 }
 
 #[test]
 fn stepping_and_looking_change_nothing() {
     let (mut stepped, mut plain) = (Run::new(GAME, &[]), Run::new(GAME, &[]));
-    detach(&mut plain.computer);
+    plain.computer.set_inspector(None);
     plain.play();
     while stepped.go(Go::In).is_some() {
         assert_eq!(stepped.show("RND(1000)"), stepped.show("RND(1000)"));

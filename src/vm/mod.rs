@@ -12,7 +12,6 @@ mod numbers;
 mod stack;
 mod thread;
 
-pub use array::Index;
 pub use computer::{Computer, Event, Inspector, Outcome, Point, SavedComputer, Setup, Status};
 pub use counting::passes::*;
 pub use counting::{Beacon, Demands, KeptPass, LineTime, MainLoop, Node, Section, Watched};

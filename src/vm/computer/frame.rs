@@ -27,13 +27,6 @@ impl Computer {
         self.work(storage, || true);
     }
 
-    /// One frame with no limit on the DSi clock: it lasts until the program waits or `more` says no.
-    pub fn run_frame_while(&mut self, input: &Input, storage: &mut dyn Storage, more: impl FnMut() -> bool) {
-        self.start_unlimited_frame(input);
-        self.work(storage, more);
-        self.finish_frame_now();
-    }
-
     /// Begins a frame, for [`Self::work`] to do.
     pub fn start_frame(&mut self, input: &Input) {
         self.begin_frame(input, Frame::Limited);

@@ -65,6 +65,7 @@ impl KeptPass {
 
 /// A pass's place in an order.
 type Rank = (Ticks, Ticks);
+type Order = fn(&Stretch) -> Rank;
 
 fn by_work(pass: &Stretch) -> Rank {
     (0, pass.work)
@@ -77,7 +78,7 @@ fn by_length(pass: &Stretch) -> Rank {
 
 /// The margin keeps a loop that slows down steadily from being kept at every pass.
 #[inline(always)]
-fn outranks(pass: &Stretch, other: Option<&KeptPass>, rank: fn(&Stretch) -> Rank) -> bool {
+fn outranks(pass: &Stretch, other: Option<&KeptPass>, rank: Order) -> bool {
     other.map(|other| rank(&other.time)).is_none_or(|(major, work)| rank(pass) > (major, work + (work >> 8)))
 }
 
@@ -124,8 +125,7 @@ impl Kept {
     fn keep(&mut self, number: u64, time: Stretch, keeps_bars: bool, lines: Vec<LineTime>) {
         let waiting = lines.iter().map(|line| line.waiting).sum();
         let pass = KeptPass { number, time, waiting, lines: lines.into() };
-        let orders: [(_, fn(&Stretch) -> Rank); 2] =
-            [(&mut self.slowest, by_work), (&mut self.longest, by_length)];
+        let orders: [(_, Order); 2] = [(&mut self.slowest, by_work), (&mut self.longest, by_length)];
         for (list, rank) in orders {
             list.insert(list.partition_point(|worse| rank(&worse.time) >= rank(&time)), pass.clone());
             list.truncate(SLOWEST);

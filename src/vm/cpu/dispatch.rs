@@ -115,13 +115,11 @@ impl<'a, 'c, W: Watcher<'c>> Context<'a, 'c, W> {
             self.budget += if is_entering { Ticks::from(cost) } else { 0 };
             self.watcher.pause(self.budget);
             *budget = self.budget + self.held_back;
+            let can_pay = cost < UNCOUNTED && *budget >= Ticks::from(cost);
             match self.exit {
                 None => {}
-                Some(Halt::BudgetSpent) if cost < UNCOUNTED && *budget >= Ticks::from(cost) => {
-                    if *budget <= pause_at {
-                        break Halt::Pause;
-                    }
-                }
+                Some(Halt::BudgetSpent) if can_pay && *budget <= pause_at => break Halt::Pause,
+                Some(Halt::BudgetSpent) if can_pay => {}
                 Some(Halt::Tired) => {
                     // It pauses only where a saved state can say that it is.
                     self.cursor = self.ops.at(self.ops.address_of(self.cursor) + 1);

@@ -103,7 +103,7 @@ fn generated_programs_have_counts_that_add_up_to_the_clock_at_every_frame() {
         if let Some((label, passes)) = program.code.label(b"@L0").ok().zip(passes) {
             let in_lines: Ticks =
                 program.counters.timed_lines(label.address, program.code).0.values().map(|it| it.0).sum();
-            assert_eq!(in_lines, passes.by_work.iter().map(|group| group.work).sum(), "{listing}");
+            assert_eq!(in_lines, passes.by_work.iter().map(|group| group.work).sum::<Ticks>(), "{listing}");
         }
         for pass in passes.iter().flat_map(|passes| &passes.kept.slowest) {
             let in_statements: Ticks = pass.lines.iter().map(|time| time.work).sum();

@@ -64,6 +64,7 @@ fn a_frame_that_is_given_up_leaves_no_time_to_the_next() {
 fn an_unlimited_frame_lasts_until_the_program_waits() {
     let Bench { mut computer, mut storage } =
         Bench::start("FOR I=1 TO 99999:NEXT:?I:WAIT 1:?2", Setup::default());
-    computer.run_frame_while(&Input::default(), &mut storage, || true);
+    computer.start_unlimited_frame(&Input::default());
+    assert!(computer.work(&mut storage, || true));
     assert_eq!(computer.console_text().trim_end(), "100000");
 }
