@@ -77,6 +77,29 @@ jobs:
           path: petit-${{ matrix.name }}.*
           if-no-files-found: error
 
+  # Publishes the site once the repository's variable PAGES is `true`, and Pages takes its source from Actions.
+  site:
+    if: vars.PAGES == 'true' && github.ref == 'refs/heads/main'
+    needs: [lint]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    concurrency: pages
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target wasm32-unknown-unknown
+      - run: web/build
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: web/dist
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
   release:
     if: startsWith(github.ref, 'refs/tags/v')
     needs: [lint, build]

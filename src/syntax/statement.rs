@@ -148,7 +148,7 @@ impl<'a> Parser<'a> {
             Token::Stop => Action::Stop,
             Token::Clear => Action::Clear,
             Token::Dim => Action::Dim(self.places()?),
-            Token::Read => Action::Read(self.list(Self::receiver)?),
+            Token::Read => Action::Read(self.places_to_read()?),
             Token::Restore => Action::Restore(self.target()?),
             Token::Swap => Action::Swap(self.before_comma(Self::place)?, self.place()?),
             Token::Sort | Token::Rsort => Action::Sort {
@@ -173,6 +173,15 @@ impl<'a> Parser<'a> {
             parser.terms = 0;
             parser.place()
         })
+    }
+
+    /// A published program ends such a list with a comma.
+    fn places_to_read(&mut self) -> Parsed<Vec<Place<'a>>> {
+        let mut places = vec![self.receiver()?];
+        while self.accept(Token::Comma) && !matches!(self.token, Token::Colon | Token::EndOfLine) {
+            places.push(self.receiver()?);
+        }
+        Ok(places)
     }
 
     fn print(&mut self, items: &mut Vec<PrintItem<'a>>) -> Result<(), Problem> {

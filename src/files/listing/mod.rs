@@ -10,6 +10,7 @@ use super::{Damage, Form, Program, damage};
 use crate::value::charset::{self, LINE_END};
 use encoding_rs::{Encoding, UTF_8};
 use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::decompose_canonical;
@@ -99,7 +100,7 @@ fn parse_in(source: &str, notation: Notation) -> Result<Listing, Damage> {
     let mut text = Vec::with_capacity(source.len() + 1);
     let (mut first_replaced, mut replaced) = (None, 0);
     for (line, characters) in (1..).zip(source.lines()) {
-        let characters = notation.without_line_end(characters);
+        let characters = &*mend_signs(notation.without_line_end(characters));
         let mut comment_starts = None;
         for (column, found) in (1..).zip(characters.nfc()) {
             let is_line_end = found == '↵' || (found, notation) == ('Л', Notation::Wiki);
@@ -125,6 +126,28 @@ fn parse_in(source: &str, notation: Notation) -> Result<Listing, Damage> {
         format!("line {line}: {found} in a comment is not in the character set and became ?{others}")
     });
     Ok(Listing { program: Program { text, package: Vec::new() }, warning })
+}
+
+/// With a Japanese input method, the minus key types `ー`, and `｀` is taken for an apostrophe. Among
+/// statements they can mean nothing else. Strings, comments and DATA keep them.
+fn mend_signs(line: &str) -> Cow<'_, str> {
+    if !line.contains(['ー', '｀']) {
+        return line.into();
+    }
+    let (code, mut mended) = (code_before_comment(line), String::new());
+    let (mut in_string, mut word) = (false, String::new());
+    for (at, found) in code.char_indices() {
+        if !in_string && plain(found).is_ascii_alphanumeric() {
+            word.push(plain(found));
+        } else if std::mem::take(&mut word).eq_ignore_ascii_case("DATA") {
+            return (mended + &line[at..]).into();
+        } else if !in_string && found == '｀' {
+            return (mended + "'" + &line[at + found.len_utf8()..]).into();
+        }
+        in_string ^= plain(found) == '"';
+        mended.push(if found == 'ー' && !in_string { '-' } else { found });
+    }
+    (mended + &line[code.len()..]).into()
 }
 
 fn remove_numbers(program: &mut Program) -> Result<(), String> {
@@ -264,6 +287,14 @@ mod tests {
         {
             assert_eq!(codes(kana), b"\xBF\xB8\xC4\xDE\xCA\xDF\xB0\xB3\xDE\xA1\r", "{kana}");
         }
+    }
+
+    #[test]
+    fn an_input_methods_minus_and_apostrophe_are_mended_only_among_statements() {
+        assert_eq!(
+            codes("Ａ＝５ー２：？”ー｀”：｀ー\nDATA ルーム\nB=ー1'ー"),
+            codes("A=5-2:?\"ｰ`\":'ｰ\nDATA ﾙｰﾑ\nB=-1'ｰ")
+        );
     }
 
     #[test]

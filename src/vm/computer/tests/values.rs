@@ -162,3 +162,8 @@ fn the_first_model_takes_mkiis_words_as_names() {
 fn sphitno_is_minus_one_after_a_miss() {
     check("SPSET 0,0,0,0,0,0:SPSET 5,0,0,0,0,0\n?SPHIT(0);SPHITNO;SPHIT(0,6);SPHITNO", "150-1");
 }
+
+#[test]
+fn the_list_of_a_read_may_end_in_a_comma() {
+    check("READ A,B,\nREAD C,:?A;B;C\nDATA 1,2,3", "123");
+}
