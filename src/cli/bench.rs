@@ -131,7 +131,11 @@ impl Figures {
         );
         let rows = [
             Some(format!("{program}: {passes} passes of {label} (line {line}) in {frames} frames\n\n")),
-            Some(row("DSi clock", self.dsi_fps, "an estimate: the clock is calibrated on OCHA2ROT's 10 fps")),
+            Some(row(
+                "DSi clock",
+                self.dsi_fps,
+                "an estimate; OCHA2ROT's 10 fps is among the timings that set it",
+            )),
             (speed != Speed::DSI).then(|| row(&format!("Speed {speed}"), self.fps, "on the machine's clock")),
             Some(row("This computer", self.host_fps, &host)),
             Some(row(

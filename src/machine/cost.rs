@@ -15,25 +15,25 @@ pub const FRAME: Ticks = 167_151;
 /// Fitted: any statement other than NEXT.
 pub const STATEMENT: Ticks = 41;
 /// Fitted: NEXT, without the limit and step that it evaluates again.
-pub const NEXT: Ticks = 158;
+pub const NEXT: Ticks = 159;
 /// Fitted, mostly to one timing: the variable's name after NEXT.
-pub const NEXT_NAME: Ticks = 75;
+pub const NEXT_NAME: Ticks = 74;
 /// Fitted: a literal.
 pub const LITERAL: Ticks = 20;
 /// Fitted: reading or writing a variable or a system variable.
-pub const VARIABLE: Ticks = 43;
+pub const VARIABLE: Ticks = 41;
 /// Fitted: an operator.
-pub const OPERATOR: Ticks = 55;
+pub const OPERATOR: Ticks = 56;
 /// Fitted: a jump taken, over any distance.
-pub const JUMP: Ticks = 61;
+pub const JUMP: Ticks = 64;
 /// Fitted: calling a built-in.
-pub const CALL: Ticks = 136;
+pub const CALL: Ticks = 126;
 /// Fitted: the extra work of a string function.
-pub const TEXT_FUNCTION: Ticks = 164;
+pub const TEXT_FUNCTION: Ticks = 181;
 /// Guessed: the extra work of SIN, COS, TAN, ATAN, SQR, EXP, LOG and POW.
 pub const TRANSCENDENTAL: Ticks = 90;
 /// Fitted: each subscript of an array element.
-pub const SUBSCRIPT: Ticks = 56;
+pub const SUBSCRIPT: Ticks = 57;
 /// Guessed: each pixel drawn, after clipping.
 pub const PIXEL: Ticks = 1;
 /// Guessed: each character printed.

@@ -8,11 +8,12 @@ use crate::machine::Input;
 use crate::vm::{Computer, Setup};
 
 /// `GOTO`, `GOSUB` or `RETURN`; `A=1`; `A=A+1`; `NEXT` with a literal limit; and a bare `END`.
-const JUMP: f64 = 0.0084;
-const SET: f64 = 0.0103;
-const ADD: f64 = 0.0193;
-const NEXT: f64 = 0.0154;
-const END: f64 = 0.0039;
+const JUMP: f64 = milliseconds(cost::STATEMENT + cost::JUMP);
+const SET: f64 = milliseconds(cost::STATEMENT + cost::VARIABLE + cost::LITERAL);
+const ADD: f64 = SET + milliseconds(cost::VARIABLE + cost::OPERATOR);
+const NEXT: f64 = milliseconds(cost::NEXT + cost::LITERAL);
+const END: f64 = milliseconds(cost::STATEMENT);
+const CALL: f64 = milliseconds(cost::CALL);
 
 fn program(listing: &str) -> Program {
     Program {
@@ -178,9 +179,9 @@ fn goto_out_of_a_subroutine_ends_its_time() {
 fn builtins_have_their_calls_and_what_depends_on_data() {
     let report = profile("A$=\"abc\":FOR I=1 TO LEN(A$):GFILL 0,0,9,9,I:?\"ab\";:NEXT");
     let seen: Vec<_> = report.builtins.iter().map(|builtin| (builtin.name, builtin.calls)).collect();
-    assert_eq!(seen, [("GFILL", 3), ("LEN", 4), ("PRINT", 3)]);
-    assert_near(report.builtins[0].dsi_ms, 3.0 * (0.014 + 100.0 * 0.0001));
-    assert_near(report.builtins[2].dsi_ms, 3.0 * (0.014 + 2.0 * 0.002));
+    assert_eq!(seen, [("LEN", 4), ("GFILL", 3), ("PRINT", 3)]);
+    assert_near(report.builtins[1].dsi_ms, 3.0 * (CALL + 100.0 * 0.0001));
+    assert_near(report.builtins[2].dsi_ms, 3.0 * (CALL + 2.0 * 0.002));
 }
 
 #[test]
@@ -307,7 +308,7 @@ fn the_monitor_follows_the_program_from_loop_to_loop() {
         seen.extend((frame % 200 == 0).then(|| monitor.figures().to_owned()));
     }
     assert!(seen[0].starts_with("59.8 fps in FOR, line 1\nA pass uses 0% of"), "{}", seen[0]);
-    let expected = "29.9 fps in @GAME, line 2\nA pass uses 46% of a DSi frame\n100% 3 FOR J=1 TO 500:NEXT\n";
+    let expected = "29.9 fps in @GAME, line 2\nA pass uses 54% of a DSi frame\n100% 3 FOR J=1 TO 500:NEXT\n";
     assert!(seen[1].starts_with(expected), "{}", seen[1]);
 }
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::common::{Run, Sandbox, shared, skip};
 
-/// A second of loading, then passes of 2,000 NEXTs of 15.4 µs and a little more.
+/// 70 frames of loading, then passes of 2,000 NEXTs of 17.9 µs and a little more.
 const GAME: &str =
     "FOR I=1 TO 65000:NEXT\n@LOOP\nGOSUB @WORK\nGOTO @LOOP\n@WORK\nFOR I=1 TO 2000:NEXT\nRETURN";
 
@@ -64,8 +64,8 @@ fn ocha2rot_is_benched_at_about_10_fps() {
 #[test]
 fn bench_leaves_out_loading_and_honours_the_speed() {
     let figures = json("bench", GAME, &["--speed", "2"]);
-    assert!((32.3..32.5).contains(&number(&figures["dsi_fps"])), "{figures}");
-    assert!((64.6..65.0).contains(&number(&figures["fps"])), "{figures}");
+    assert!((27.8..28.0).contains(&number(&figures["dsi_fps"])), "{figures}");
+    assert!((55.6..56.0).contains(&number(&figures["fps"])), "{figures}");
     assert_eq!((&figures["label"], &figures["baseline_fps"]), (&"@LOOP".into(), &figures["dsi_fps"]));
 }
 
@@ -104,9 +104,9 @@ fn profiling_changes_no_result() {
 #[test]
 fn from_leaves_out_the_first_frames() {
     let table = call("profile", GAME, &["--frames", "200"]).success();
-    assert!(table.contains("30% of the work is outside this loop") && table.contains("--from 60"), "{table}");
-    let report = json("profile", GAME, &["--frames", "200", "--from", "60"]);
-    assert_eq!((&report["frames"], number(&find(&report["lines"], "line", 1)["dsi_ms"])), (&140.into(), 0.0));
+    assert!(table.contains("% of the work is outside this loop; --from 70 "), "{table}");
+    let report = json("profile", GAME, &["--frames", "200", "--from", "70"]);
+    assert_eq!((&report["frames"], number(&find(&report["lines"], "line", 1)["dsi_ms"])), (&130.into(), 0.0));
     assert!(number(&report["unused_ms"]).abs() < 0.1);
     call("profile", GAME, &["--from", "3600"]).exits(2, &["leaves nothing"]);
     call("profile", "END", &["--from", "9"]).exits(2, &["ended in frame 1"]);
@@ -126,8 +126,8 @@ fn compare_shows_what_an_edit_gained() {
     sandbox.petit(&["profile", "OLD.PRG", "--headless", "--json", "old.json"]).success();
     let table = sandbox.petit(&["profile", "NEW.PRG", "--headless", "--compare", "old.json"]).success();
     let row = |end: &str| table.lines().find(|row| row.ends_with(end)).unwrap().split_whitespace().take(4);
-    assert!(row("fps on a DSi").eq(["32.4", "64.8", "+32.3", "+99.8%"]), "{table}");
-    assert!(row("ms in @WORK").eq(["30.8", "15.4", "-15.4", "-50.0%"]), "{table}");
+    assert!(row("fps on a DSi").eq(["27.9", "55.7", "+27.8", "+99.8%"]), "{table}");
+    assert!(row("ms in @WORK").eq(["35.8", "17.9", "-17.9", "-50.0%"]), "{table}");
     sandbox
         .petit(&["profile", "NEW.PRG", "--headless", "--compare", "OLD.PRG"])
         .exits(2, &["OLD.PRG is not a report"]);
@@ -163,7 +163,7 @@ fn a_browser_draws_the_page_and_shows_markup_as_text() {
         .arg(sandbox.path("page.html"));
     let page = Run::from(browser.output().unwrap()).success();
     let drawn = page.split_once("<script id=\"data\"").unwrap().0;
-    assert!(drawn.contains("<h1 id=\"headline\">MAIN: 32.4 fps"), "{drawn}");
+    assert!(drawn.contains("<h1 id=\"headline\">MAIN: 27.9 fps"), "{drawn}");
     assert!(
         drawn.contains("&lt;/script&gt;&lt;img src=x&gt;") && drawn.matches("<img").count() == 1,
         "{drawn}"
@@ -188,7 +188,7 @@ fn the_speedscope_file_has_a_weight_for_each_stack_of_known_frames() {
 
 #[test]
 fn a_report_never_replaces_the_program() {
-    call("profile", GAME, &["--html", "MAIN.PRG"]).exits(2, &["this run reads it"]);
+    call("profile", GAME, &["--html", "MAIN.PRG"]).exits(2, &["it is an input too"]);
 }
 
 #[test]

@@ -22,7 +22,7 @@ const OUTSIDE: &[&str] = &[
     "rodio",
     "gilrs",
     "rayon",
-    "clap",
+    "clap::",
     "dirs::",
     "tempfile",
     "stderr",

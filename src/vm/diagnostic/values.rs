@@ -20,11 +20,16 @@ impl Scene<'_> {
         use Opcode::*;
         let op = &self.code.ops[self.address as usize];
         let (b, c) = (|| self.shown(op.b), || self.shown(op.c));
+        // The compiler may have swapped the two.
+        let larger_first = || match self.memory.numbers[op.b.index()] >= self.memory.numbers[op.c.index()] {
+            true => [b(), c()],
+            false => [c(), b()],
+        };
         let length = |slot: Slot| self.memory.texts[slot.index()].len();
         Some(match (op.code.first_part(), fault) {
-            (Add, Fault::Overflow) => too_large(format!("{} + {}", b(), c())),
+            (Add, Fault::Overflow) => too_large(larger_first().join(" + ")),
             (Sub, Fault::Overflow) => too_large(format!("{} - {}", b(), c())),
-            (Mul, Fault::Overflow) => too_large(format!("{} * {}", b(), c())),
+            (Mul, Fault::Overflow) => too_large(larger_first().join(" * ")),
             (Div | DivBy, Fault::Overflow) => too_large(format!("{} / {}", b(), c())),
             (Next | NextUp | NextAny | Step, Fault::Overflow) => {
                 too_large("the counter's next value".to_owned())
