@@ -6,8 +6,9 @@ use crate::machine::cost::{self, Ticks};
 use crate::vm::{KeptPass, LineSums, LineTime, Passes, Stretch};
 use serde::Serialize;
 
-/// How many lines of a pass are reported for their work, and how many more for their waiting.
-const WORKING_LINES: usize = 12;
+/// How many lines of a pass are reported for their unusual work, how many more for any work, and for waiting.
+const UNUSUAL_LINES: usize = 8;
+const WORKING_LINES: usize = 8;
 const WAITING_LINES: usize = 4;
 /// A pass stands out if it is this many times the median.
 const UNUSUAL: f64 = 1.1;
@@ -21,7 +22,7 @@ pub struct Slow {
     pub ms: f64,
     pub dsi_ms: f64,
     pub waiting_ms: f64,
-    /// Those furthest above their usual work first.
+    /// Those furthest above their usual work, and then the dearest of the others.
     pub lines: Vec<SlowLine>,
 }
 
@@ -77,10 +78,17 @@ impl Usual {
 
     fn describe(&self, pass: &KeptPass) -> Slow {
         let mut lines: Vec<SlowLine> = pass.lines.iter().map(|line| self.compare(line)).collect();
-        lines.sort_by(|a, b| b.more_work().total_cmp(&a.more_work()));
-        let mut others = lines.split_off(WORKING_LINES.min(lines.len()));
-        others.sort_by(|a, b| b.waiting_ms.total_cmp(&a.waiting_ms));
-        lines.extend(others.into_iter().filter(|line| line.waiting_ms > 0.0).take(WAITING_LINES));
+        let mut take = |most: usize, time: fn(&SlowLine) -> f64| -> Vec<SlowLine> {
+            lines.sort_by(|a, b| time(b).total_cmp(&time(a)));
+            let count = lines.iter().take(most).take_while(|line| time(line) > milliseconds(1) / 2.0).count();
+            lines.drain(..count).collect()
+        };
+        let lines = [
+            take(UNUSUAL_LINES, SlowLine::more_work),
+            take(WORKING_LINES, |line| line.dsi_ms),
+            take(WAITING_LINES, |line| line.waiting_ms),
+        ]
+        .concat();
         Slow {
             pass: pass.number,
             frame: frame_at(pass.time.start),

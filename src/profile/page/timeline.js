@@ -84,7 +84,9 @@ function showPass(pass) {
   drawTimeline();
   const more = (time, usual) => (time - usual >= 0.001 ? `+${figure(time - usual)}` : "");
   const some = (ms) => (ms > 0 ? figure(ms) : "");
-  const weight = (time) => time.dsi_ms - time.mean_dsi_ms + time.waiting_ms - time.mean_waiting_ms;
+  // The causes of an unusual pass come first, and then the lines that simply take most.
+  const added = (time) => pass.causes.find((cause) => cause.line === time.line)?.ms ?? 0;
+  const order = (a, b) => added(b) - added(a) || b.dsi_ms + b.waiting_ms - a.dsi_ms - a.waiting_ms;
   const lineRow = (time) => {
     const cells = [some(time.dsi_ms), more(time.dsi_ms, time.mean_dsi_ms), some(time.waiting_ms), more(time.waiting_ms, time.mean_waiting_ms)];
     const text = listings[loop.program][time.line - 1] ?? "";
@@ -92,7 +94,7 @@ function showPass(pass) {
   };
   const head = row("head", ["line", workUnit, "vs usual", "waits", "vs usual", ""]);
   $("pass-title").textContent = $("timeline").ariaValueText = describePass(pass);
-  $("pass").replaceChildren(head, ...pass.lines.toSorted((a, b) => weight(b) - weight(a)).map(lineRow));
+  $("pass").replaceChildren(head, ...pass.lines.toSorted(order).map(lineRow));
   $("pass").hidden = false;
   stopAt($("pass"), $("pass").querySelector(".item"));
 }

@@ -127,6 +127,9 @@ impl Kept {
         let pass = KeptPass { number, time, waiting, lines: lines.into() };
         let orders: [(_, Order); 2] = [(&mut self.slowest, by_work), (&mut self.longest, by_length)];
         for (list, rank) in orders {
+            if !outranks(&time, list.get(SLOWEST - 1), rank) {
+                continue;
+            }
             list.insert(list.partition_point(|worse| rank(&worse.time) >= rank(&time)), pass.clone());
             list.truncate(SLOWEST);
         }

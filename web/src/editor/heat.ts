@@ -29,7 +29,7 @@ const repaint = StateEffect.define<Painted>();
 
 /** The paint stays on its lines while others are edited. */
 const painted = StateField.define<Painted>({
-  create: () => ({ lines: Decoration.none, shares: RangeSet.empty }),
+  create: () => ({ lines: Decoration.none, shares: RangeSet.of<Share>([]) }),
   update: ({ lines, shares }, { changes, effects }) =>
     effects.find((effect) => effect.is(repaint))?.value ?? { lines: lines.map(changes), shares: shares.map(changes) },
   provide: (field) => EditorView.decorations.from(field, ({ lines }) => lines),

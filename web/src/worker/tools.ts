@@ -13,5 +13,5 @@ export const tools = {
     withTree(files, (tree) => core.pack(tree, program, form) as Packed),
 
   zip: (files: StoredFile[]): Bytes =>
-    zipSync(Object.fromEntries(files.map(({ path, bytes }) => [path, bytes]))) as Bytes,
+    zipSync(Object.fromEntries(files.map(({ path, bytes }) => [path, bytes]))),
 };
