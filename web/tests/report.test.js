@@ -55,7 +55,7 @@ for (const width of [390, 960, 1280]) {
     const room = (await timeline.boundingBox()).width - 72;
     const clickAt = async (share) => {
       await timeline.click({ position: { x: 63 + room * share, y: 100 } });
-      return Number(/Pass ([\d,]+)/.exec(await page.locator("#pass-title").textContent())[1].replace(",", ""));
+      return Number(/Pass ([\d,]+)/.exec(await page.locator("#pass-title").textContent())[1].replaceAll(",", ""));
     };
     assert.ok(Math.abs((await clickAt(0.8)) - 0.8 * 3560) < 80);
     assert.match(await page.locator("#pass").textContent(), /VSYNC 1/);

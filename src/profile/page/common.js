@@ -15,7 +15,7 @@ const onClock = clock ? ` ${clock}` : "";
 const FORMATS = [3, 2, 1, 0].map((digits) => new Intl.NumberFormat("en", { maximumFractionDigits: digits }));
 const figure = (value) => FORMATS[[1, 10, 1000].filter((step) => value >= step).length].format(value);
 const percent = (part, whole = report.dsi_ms) => (part > 0 ? `${((100 * part) / whole).toFixed(1)}%` : "");
-const perPass = (total) => (total > 0 ? figure(total / passes) : "");
+const perPass = (total) => (total <= 0 ? "" : total / passes < 0.0005 ? "<0.001" : figure(total / passes));
 const heat = (share) => `rgb(var(--hot) / ${share > 0 ? 0.04 + 0.66 * share ** 0.7 : 0})`;
 const most = (items, key) => items.reduce((best, item) => Math.max(best, item[key]), 0);
 const place = (program, name) => (listings.length > 1 ? `${report.programs[program]} ${name}` : `${name}`);
