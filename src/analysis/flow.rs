@@ -1,6 +1,7 @@
 //! Where control can go: which instructions are reached, and which jumps abandon a subroutine.
 
 use crate::compile::{Address, Code, Opcode, Slot};
+use crate::value::Arrange;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 /// Every branch may go either way, every call returns, and an error is taken to be mended.
@@ -134,7 +135,7 @@ struct Edges {
 
 impl Edges {
     fn new(mut list: Vec<(Address, Address)>, code: &Code) -> Edges {
-        list.sort_by_key(|&(from, _)| from);
+        list.arrange_by_key(|&(from, _)| from);
         let mut before = Vec::with_capacity(code.ops.len() + 1);
         for (count, &(from, _)) in (0..).zip(&list) {
             before.resize(from as usize + 1, count);

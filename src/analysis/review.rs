@@ -11,7 +11,7 @@ use crate::builtins::{Argument, Request};
 use crate::compile::{Address, Code, Opcode, Purpose};
 use crate::files::{Kind, Name};
 use crate::syntax::{OwnNames, Span};
-use crate::value::{Fault, Model, charset};
+use crate::value::{Arrange, Fault, Model, charset};
 use crate::vm::{Diagnostic, Memory};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -71,7 +71,7 @@ impl Document {
         findings.retain(|found| {
             found.rule != Rule::MissingFile || files_seen.insert((found.headline.clone(), found.is_reachable))
         });
-        findings.sort_by_key(|finding| finding.range);
+        findings.arrange_by_key(|finding| finding.range);
         Review { findings, is_cut_short }
     }
 

@@ -16,7 +16,7 @@ pub fn read<T>(files: &Files, path: &Path, parse: impl FnOnce(&str) -> Result<T>
 
 fn text(files: &Files, path: &Path) -> Result<String> {
     let bytes = files.read(path, MAX_BYTES)?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let (text, _, malformed) = crate::files::decode_text(&bytes, encoding_rs::UTF_8);
     ensure!(!malformed, "it is not UTF-8 text");
     Ok(text.into_owned())
 }

@@ -15,6 +15,7 @@ use super::speed::Speed;
 use super::text::one_line;
 use super::view::Layout;
 use super::workspace::Workspace;
+use crate::value::Arrange;
 
 const PROGRAMS: &str = "programs";
 const SETTINGS: &str = "settings.json";
@@ -89,7 +90,7 @@ impl Shelf {
         let folders = files.list(&data_folder.join(PROGRAMS)).unwrap_or_default();
         let all = folders.into_iter().map(|folder| Shelf { files: files.clone(), folder }.settings());
         let mut played: Vec<Settings> = all.filter(|settings| settings.path.is_some()).collect();
-        played.sort_by(|a, b| b.played.cmp(&a.played));
+        played.arrange_by(|a, b| b.played.cmp(&a.played));
         played
     }
 

@@ -10,6 +10,7 @@ use crate::app::session::Session;
 use crate::machine::Machine;
 use crate::machine::cost::TICKS_PER_MILLISECOND;
 use crate::profile::LoopTimes;
+use crate::value::Arrange;
 use crate::vm::MainLoop;
 
 /// Repeats end once they have taken this much CPU time, with the copying between them.
@@ -41,7 +42,7 @@ pub fn time_pass(session: &mut Session, main_loop: &MainLoop, now: WorkTime) -> 
     while repeats.is_empty() || now() - began < EFFORT {
         repeats.push(time_work(start.clone(), last, session, now));
     }
-    repeats.sort_by(f64::total_cmp);
+    repeats.arrange_by(f64::total_cmp);
     Some(HostTime { seconds: repeats[repeats.len() / 2] * times.mean_dsi_ms, repeats: repeats.len() })
 }
 

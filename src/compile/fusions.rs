@@ -45,6 +45,7 @@ macro_rules! with_fusions {
             Load Into Mul Then Load Into Mul,
             // The ends of loops.
             Add Then NextUp, Add Then Next, Store Then NextUp, Store Then Next, Add Then Add Then NextUp,
+            Add Then Add Then Next,
             Load Into Add Then NextUp, Load Into Add Then Next,
             Add Into ModBy Then NextUp, Add Into ModBy Then Next, Store2 Then NextUp, Command Then NextUp,
             Store Again NextUp, Store Again Next,
@@ -53,7 +54,8 @@ macro_rules! with_fusions {
             Function Into IfGe, Function Into Eq, Function Into And, Command Then Command, Command Then Enter,
             Add Then Command, MainCount Into IfEq, MainCount Then Enter,
             // Drawing.
-            Gpage Then Gspoit, Sub Then Gpages, Add Then Gfill, Sub Then Gfill, Mul Then Gfill,
+            Gpage Then Gspoit, Sub Then Gpages,
+            Add Then Gfill, Sub Then Gfill, Mul Then Gfill,
         }
     } };
 }

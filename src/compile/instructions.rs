@@ -203,12 +203,12 @@ macro_rules! with_instruction_set {
                 Gpage => gpage,
                 /// `GPAGE k, n[b], n[c]`
                 Gpages => gpages,
-                /// Either of those, for a page that has not been used before
-                GpageAny => gpage_any,
                 /// `n[a] = GSPOIT(n[b], n[c])`
                 Gspoit => gspoit,
                 /// `GPSET n[a], n[b], n[c]`
                 Gpset => gpset,
+                /// The same on a page that has not been drawn on before
+                GpsetAny => gpset_any,
                 /// `GFILL n[a], n[b], n[c], n[d], n[e]`
                 Gfill => gfill,
                 /// The same, for what `Gfill` leaves to it: all but narrow fills within the page

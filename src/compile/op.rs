@@ -129,7 +129,7 @@ impl Opcode {
     pub const fn takes_over(self) -> bool {
         use Opcode::*;
         matches!(self, Start | Land | Cross | Turn | Count | CountCall | CountReturn)
-            || matches!(self, LoadAny | StoreAny | NextAny | GpageAny | GfillAny)
+            || matches!(self, LoadAny | StoreAny | NextAny | GpsetAny | GfillAny)
     }
 
     #[inline]

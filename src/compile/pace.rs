@@ -63,8 +63,5 @@ fn longest_path(code: &Code, ops: &[Op]) -> usize {
 fn handlers(ops: &[Op]) -> usize {
     use Opcode::*;
     ops.len()
-        + ops
-            .iter()
-            .filter(|op| matches!(op.code, Load | Load2 | Store | Store2 | Gpage | Gpages | Gfill))
-            .count()
+        + ops.iter().filter(|op| matches!(op.code, Load | Load2 | Store | Store2 | Gpset | Gfill)).count()
 }

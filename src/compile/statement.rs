@@ -8,7 +8,7 @@ use super::{Op, Opcode};
 use crate::builtins::{self, Type};
 use crate::machine::cost::{self, Ticks};
 use crate::syntax::{Action, DataItem, Expression, Name, Place, PrintItem, Problem};
-use crate::value::{Fault, Fixed, numeral};
+use crate::value::{Arrange, Fault, Fixed, numeral};
 
 impl<'a> Compiler<'a> {
     pub fn action(&mut self, action: &Action<'a>) -> Compiled {
@@ -131,7 +131,7 @@ impl<'a> Compiler<'a> {
             return Err(Problem::new(Fault::TypeMismatch, "SWAP takes two numbers or two strings"));
         }
         // Elements are stored first: a plain variable may be the other's subscript.
-        locations.sort_by_key(|location| !location.variable.is_array);
+        locations.arrange_by_key(|location| !location.variable.is_array);
         let [first, second] = locations;
         let kept = self.copy_of(first)?;
         let value = self.load(second)?;

@@ -4,7 +4,7 @@ use super::Value;
 use crate::builtins::Type;
 use crate::compile::{self, Address};
 use crate::syntax::Span;
-use crate::value::charset;
+use crate::value::{Arrange, charset};
 use crate::vm::{Computer, Memory, Open};
 use std::ops::Range;
 
@@ -71,7 +71,7 @@ pub fn variables(computer: &Computer) -> Vec<Variable> {
         Some(Variable { name: charset::to_string(memory.symbols.name(variable)), contents: contents? })
     });
     let mut variables = Vec::from_iter(described);
-    variables.sort_by(|a, b| a.name.cmp(&b.name));
+    variables.arrange_by(|a, b| a.name.cmp(&b.name));
     variables
 }
 

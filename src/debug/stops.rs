@@ -3,6 +3,7 @@
 use super::Stop;
 use super::expression::{Evaluator, Value};
 use crate::compile::{self, Code, Purpose, Symbols};
+use crate::value::Arrange;
 use crate::vm::Computer;
 
 /// Stops before the first statement of a line. On a line that has none, it acts at the next that has.
@@ -23,7 +24,7 @@ pub(super) struct Breakpoints {
 
 impl Breakpoints {
     pub fn set(&mut self, program: &str, mut breakpoints: Vec<Breakpoint>) {
-        breakpoints.sort_by_key(|breakpoint| breakpoint.line);
+        breakpoints.arrange_by_key(|breakpoint| breakpoint.line);
         self.programs.retain(|(name, _)| !name.eq_ignore_ascii_case(program));
         self.programs.push((program.to_owned(), breakpoints));
     }

@@ -19,6 +19,7 @@ mod resource;
 pub mod sd;
 mod slot;
 mod storage;
+mod text;
 
 pub use damage::Damage;
 pub use form::Form;
@@ -26,3 +27,4 @@ pub use name::Name;
 pub use resource::*;
 pub use slot::{Area, Side, Slot};
 pub use storage::{MemoryStorage, Storage};
+pub use text::decode as decode_text;

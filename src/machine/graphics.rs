@@ -24,10 +24,8 @@ pub(super) struct View {
 
 #[derive(Clone)]
 pub struct Graphics {
-    /// The pixels of the draw page, held apart so that drawing has no page to look up.
-    pub(super) drawn_on: Box<Padded>,
-    /// The other pages. One that was never used is `None`, and costs a clone nothing.
-    pub(super) others: [Option<Box<Padded>>; PAGES],
+    /// One that was never drawn on is `None`, and costs a clone nothing.
+    pub(super) pages: [Option<Box<Padded>>; PAGES],
     pub(super) views: PerScreen<View>,
     pub(super) screen: Screen,
     /// The selected screen's draw page.
@@ -40,8 +38,7 @@ pub struct Graphics {
 impl Default for Graphics {
     fn default() -> Graphics {
         Graphics {
-            drawn_on: heap::filled(0),
-            others: Default::default(),
+            pages: Default::default(),
             views: PerScreen::from_fn(View::first),
             screen: Screen::Upper,
             draw: 0,
@@ -64,13 +61,13 @@ impl Graphics {
         self.select(Screen::Upper);
         (self.colour, self.xor) = (0, false);
         self.clear(0);
-        self.others[1] = None;
+        self.pages[1] = None;
         (2 * WIDTH * HEIGHT) as u32
     }
 
     /// The bytes that its pages take.
     pub(super) fn weight(&self) -> usize {
-        (1 + self.others.iter().flatten().count()) * size_of::<Padded>()
+        self.pages.iter().flatten().count() * size_of::<Padded>()
     }
 
     #[inline]
@@ -78,48 +75,16 @@ impl Graphics {
         self.screen
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn select(&mut self, screen: Screen) {
-        let View { draw, show, .. } = self.views[screen];
-        self.set_pages(screen, draw, show);
-    }
-
-    /// [`Self::select`] without calls, for the VM. It does nothing, and gives `false`, if the page is new.
-    #[inline(always)]
-    pub fn try_select(&mut self, screen: Screen) -> bool {
-        self.try_draw_on(screen, self.views[screen].draw)
-    }
-
-    /// The same for [`Self::set_pages`].
-    #[inline(always)]
-    pub fn try_set_pages(&mut self, screen: Screen, draw: usize, show: usize) -> bool {
-        let is_done = self.try_draw_on(screen, draw);
-        if is_done {
-            (self.views[screen].draw, self.views[screen].show) = (draw, show);
-        }
-        is_done
-    }
-
-    #[inline(always)]
-    fn try_draw_on(&mut self, screen: Screen, page: usize) -> bool {
-        if page != self.draw {
-            let Some(pixels) = &mut self.others[page % PAGES] else { return false };
-            std::mem::swap(pixels, &mut self.drawn_on);
-            // The draw page's own entry is `None`, so there is nothing to drop.
-            let left = self.others[page % PAGES].take();
-            std::mem::forget(std::mem::replace(&mut self.others[self.draw % PAGES], left));
-            self.draw = page;
-        }
-        self.screen = screen;
-        true
+        (self.screen, self.draw) = (screen, self.views[screen].draw);
     }
 
     /// Selects `screen` and gives it the pages, 0-3, to draw on and to show.
-    #[inline]
+    #[inline(always)]
     pub fn set_pages(&mut self, screen: Screen, draw: usize, show: usize) {
-        while !self.try_set_pages(screen, draw, show) {
-            self.others[draw] = Some(heap::filled(0));
-        }
+        (self.views[screen].draw, self.views[screen].show) = (draw, show);
+        (self.screen, self.draw) = (screen, draw);
     }
 
     /// The colour of commands that name none.
@@ -149,17 +114,11 @@ impl Graphics {
     #[inline]
     pub fn page(&self, number: usize) -> &Page {
         static BLANK: Page = [0; _];
-        let pixels = if number == self.draw { Some(&self.drawn_on) } else { self.others[number].as_ref() };
-        pixels.map_or(&BLANK, |pixels| &pixels.as_chunks().0[0])
+        self.pages[number].as_ref().map_or(&BLANK, |pixels| &pixels.as_chunks().0[0])
     }
 
     pub fn page_mut(&mut self, number: usize) -> &mut Page {
-        let pixels = if number == self.draw {
-            &mut self.drawn_on
-        } else {
-            self.others[number].get_or_insert_with(|| heap::filled(0))
-        };
-        &mut pixels.as_chunks_mut().0[0]
+        &mut self.pages[number].get_or_insert_with(|| heap::filled(0)).as_chunks_mut().0[0]
     }
 
     pub fn shown(&self, screen: Screen) -> &Page {
@@ -167,9 +126,10 @@ impl Graphics {
     }
 
     /// A pixel of the draw page.
-    #[inline]
+    #[inline(always)]
     pub fn spoit(&self, x: i32, y: i32) -> Option<u8> {
-        offset(x, y).map(|at| self.drawn_on[at])
+        let at = offset(x, y)?;
+        Some(self.pages[self.draw % PAGES].as_ref().map_or(0, |pixels| pixels[at]))
     }
 
     #[inline]
@@ -179,10 +139,16 @@ impl Graphics {
 
     #[inline]
     pub fn pset(&mut self, x: i32, y: i32, colour: u8) -> u32 {
-        let Some(at) = offset(x, y) else { return 0 };
-        let pixel = &mut self.drawn_on[at];
+        self.try_pset(x, y, colour).unwrap_or_else(|| self.fill(x, y, x, y, colour))
+    }
+
+    /// The same without calls, for the VM. It gives `None`, and does nothing, on a page that is new.
+    #[inline(always)]
+    pub fn try_pset(&mut self, x: i32, y: i32, colour: u8) -> Option<u32> {
+        let Some(at) = offset(x, y) else { return Some(0) };
+        let pixel = &mut self.pages[self.draw % PAGES].as_mut()?[at];
         *pixel = if self.xor { *pixel ^ colour } else { colour };
-        1
+        Some(1)
     }
 
     /// Fills the rectangle between two corners, both included.
@@ -199,8 +165,8 @@ impl Graphics {
         })
     }
 
-    /// The quick case of [`Self::fill`]: within the page, from left to right, up to 16 wide, and no
-    /// XOR. Otherwise `None`.
+    /// The quick case of [`Self::fill`]: within a page that is not new, from left to right, up to 16
+    /// wide, and no XOR. Otherwise `None`.
     #[inline(always)]
     pub fn fill_narrow(&mut self, corners: [i32; 4], colour: u8) -> Option<u32> {
         // What is negative becomes too large.
@@ -210,7 +176,8 @@ impl Graphics {
         if (left | right) >= WIDTH as u32 || bottom >= HEIGHT as u32 || across >= 16 || self.xor {
             return None;
         }
-        let (page, first, down) = (&mut *self.drawn_on, (top << 8 | left) as usize, bottom - top);
+        let page = self.pages[self.draw % PAGES].as_deref_mut()?;
+        let (first, down) = ((top << 8 | left) as usize, bottom - top);
         let pixels = (across + 1) * (down + 1);
         match across as usize {
             across @ ..2 => fill_ends::<1>(page, first, across, down, colour),
@@ -223,20 +190,20 @@ impl Graphics {
 
     /// Fills the draw page, whatever the draw mode.
     pub fn clear(&mut self, colour: u8) -> u32 {
-        self.drawn_on[..WIDTH * HEIGHT].fill(colour);
+        self.page_mut(self.draw).fill(colour);
         (WIDTH * HEIGHT) as u32
     }
 
     /// The draw page, row by row.
     #[inline]
     pub(super) fn rows_mut(&mut self) -> &mut [Row] {
-        &mut self.drawn_on.as_chunks_mut().0[..HEIGHT]
+        self.page_mut(self.draw).as_chunks_mut().0
     }
 }
 
 pub(super) type Row = [u8; WIDTH];
 
-#[inline]
+#[inline(always)]
 fn offset(x: i32, y: i32) -> Option<usize> {
     let (x, y) = (x as u32 as usize, y as u32 as usize);
     (x < WIDTH && y < HEIGHT).then(|| y * WIDTH + x)

@@ -5,6 +5,7 @@ use super::milliseconds;
 use super::report::Subject;
 use crate::compile::Opcode;
 use crate::machine::cost::{self, Ticks};
+use crate::value::Arrange;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -41,7 +42,7 @@ pub fn builtins(subjects: &[Subject]) -> Vec<BuiltinTime> {
         host_ms,
     };
     let mut times: Vec<BuiltinTime> = sums.into_iter().map(time).collect();
-    times.sort_by(|a, b| b.dsi_ms.total_cmp(&a.dsi_ms));
+    times.arrange_by(|a, b| b.dsi_ms.total_cmp(&a.dsi_ms));
     times
 }
 

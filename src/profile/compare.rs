@@ -6,6 +6,7 @@ use super::frames::LoopTimes;
 use super::report::Report;
 use super::table::{Table, figure, times, wrap};
 use crate::files::HEIGHT;
+use crate::value::Arrange;
 use std::collections::BTreeMap;
 
 const WIDTH: usize = 100;
@@ -52,7 +53,7 @@ fn changes(earlier: &Earlier, report: &Report, loops: Loops, top: usize) -> Tabl
     }
     let mut labels = Vec::from_iter(label_times(earlier, report, loops));
     let change = |[before, after]: [f64; 2]| (after - before).abs();
-    labels.sort_by(|a, b| change(b.1).total_cmp(&change(a.1)));
+    labels.arrange_by(|a, b| change(b.1).total_cmp(&change(a.1)));
     let noise = NEGLIGIBLE * labels.iter().map(|(_, [before, _])| before).sum::<f64>();
     labels.retain(|(_, times)| change(*times) > noise);
     labels.into_iter().take(top).for_each(|(name, times)| add(times, format!("ms in {}", printable(name))));
@@ -104,7 +105,7 @@ fn work(earlier: &Earlier, report: &Report, loops: Loops) -> String {
     earlier.labels.iter().for_each(|label| visits.entry(&label.label).or_default()[0] = label.visits);
     report.labels.iter().for_each(|label| visits.entry(&label.label).or_default()[1] = label.visits);
     let mut changed: Vec<_> = visits.into_iter().filter(|(_, [then, now])| then != now).collect();
-    changed.sort_by_key(|(_, [then, now])| std::cmp::Reverse(then.abs_diff(*now)));
+    changed.arrange_by_key(|(_, [then, now])| std::cmp::Reverse(then.abs_diff(*now)));
     let examples = changed.iter().take(EXAMPLES);
     let examples: Vec<String> = examples
         .map(|&(name, [then, now])| {

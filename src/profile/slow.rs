@@ -3,6 +3,7 @@
 use super::frames::frame_at;
 use super::milliseconds;
 use crate::machine::cost::{self, Ticks};
+use crate::value::Arrange;
 use crate::vm::{KeptPass, LineSums, LineTime, Passes, Stretch};
 use serde::Serialize;
 
@@ -62,7 +63,7 @@ impl Usual {
         };
         let kept = passes.kept.slowest.iter().chain(&passes.kept.longest);
         let mut unusual: Vec<KeptPass> = kept.filter(stands_out).cloned().collect();
-        unusual.sort_by_key(|pass| (-(pass.time.work + pass.waiting), pass.number));
+        unusual.arrange_by_key(|pass| (-(pass.time.work + pass.waiting), pass.number));
         unusual.dedup_by_key(|pass| pass.number);
         unusual.iter().for_each(|pass| sums.add(&pass.lines, -1));
         Usual { sums, passes: (passes.count - unusual.len() as u64).max(1) as f64, unusual }
@@ -79,7 +80,7 @@ impl Usual {
     fn describe(&self, pass: &KeptPass) -> Slow {
         let mut lines: Vec<SlowLine> = pass.lines.iter().map(|line| self.compare(line)).collect();
         let mut take = |most: usize, time: fn(&SlowLine) -> f64| -> Vec<SlowLine> {
-            lines.sort_by(|a, b| time(b).total_cmp(&time(a)));
+            lines.arrange_by(|a, b| time(b).total_cmp(&time(a)));
             let count = lines.iter().take(most).take_while(|line| time(line) > milliseconds(1) / 2.0).count();
             lines.drain(..count).collect()
         };
@@ -134,7 +135,7 @@ impl Slow {
         };
         let mut causes: Vec<Cause> = self.lines.iter().flat_map(of_line).collect();
         causes.retain(|cause| cause.ms > TRIFLE * if cause.is_wait { self.ms } else { self.dsi_ms });
-        causes.sort_by(|a, b| b.ms.total_cmp(&a.ms));
+        causes.arrange_by(|a, b| b.ms.total_cmp(&a.ms));
         causes
     }
 }

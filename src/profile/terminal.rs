@@ -7,6 +7,7 @@ use super::report::Report;
 use super::slow::Cause;
 use super::table::{Table, figure, percent, times, wrap};
 use super::{ratio, verdict};
+use crate::value::Arrange;
 
 const WIDTH: usize = 100;
 const BAR: usize = 10;
@@ -86,7 +87,7 @@ impl View<'_> {
     fn lines(&self) -> Table {
         let mut table = self.table("count", "line");
         let mut lines: Vec<&Line> = self.report.lines.iter().filter(|line| line.dsi_ms > 0.0).collect();
-        lines.sort_by(|a, b| b.dsi_ms.total_cmp(&a.dsi_ms));
+        lines.arrange_by(|a, b| b.dsi_ms.total_cmp(&a.dsi_ms));
         lines.truncate(self.detail.top);
         let place = |line: &Line| self.report.place(line.program, line.line);
         let margin = lines.iter().map(|line| place(line).len()).max().unwrap_or(0);
@@ -106,7 +107,7 @@ impl View<'_> {
     fn labels(&self) -> Table {
         let mut table = self.table("visits", "label");
         let mut labels: Vec<&Label> = self.report.labels.iter().collect();
-        labels.sort_by(|a, b| b.self_dsi_ms.total_cmp(&a.self_dsi_ms));
+        labels.arrange_by(|a, b| b.self_dsi_ms.total_cmp(&a.self_dsi_ms));
         for label in labels.into_iter().take(self.detail.top.div_ceil(2)) {
             let total = match label.total_dsi_ms > label.self_dsi_ms {
                 true => {

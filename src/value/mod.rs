@@ -5,9 +5,11 @@ mod fault;
 mod fixed;
 mod model;
 pub mod numeral;
+mod order;
 pub mod text;
 
 pub use fault::Fault;
 pub use fixed::Fixed;
 pub use model::Model;
+pub use order::Arrange;
 pub use text::MAX_TEXT;

@@ -4,6 +4,7 @@ use super::Reader;
 use super::read::{self, shown};
 use crate::assets::{Assets, BankName, PaletteName};
 use crate::files::{Area, Resource, Side, Slot};
+use crate::value::Arrange;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
 
@@ -16,7 +17,7 @@ impl Reader {
         let named = files.filter_map(|path| Some((Slot::parse(read::stem(&path).as_bytes())?, path)));
         let mut files: Vec<_> = named.collect();
         // Both screens start from the same art; where a dump has both, the upper's is applied last.
-        files.sort_by_key(|(slot, _)| slot.side != Some(Side::Lower));
+        files.arrange_by_key(|(slot, _)| slot.side != Some(Side::Lower));
         let (mut assets, mut replaced) = (Assets::builtin(), 0);
         for (slot, path) in files {
             let Some(target) = target(slot) else { continue };

@@ -10,8 +10,8 @@ use crate::files::{
     Area, Bank, Form, Kind, Palette, Program, Resource, Side, Slot, colour, document, listing, picture,
     preview,
 };
-use crate::value::MAX_TEXT;
 use crate::value::charset::LINE_END;
+use crate::value::{Arrange, MAX_TEXT};
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
@@ -49,7 +49,7 @@ pub fn members(listing: &Path, reader: &Reader) -> Vec<(u8, Slot, PathBuf)> {
             Some((bit, slot, path))
         })
         .collect();
-    members.sort_by_cached_key(|(bit, _, path)| (*bit, read::is_named_as_copy(path)));
+    members.arrange_by_key(|(bit, _, path)| (*bit, read::is_named_as_copy(path)));
     members.dedup_by_key(|(bit, ..)| *bit);
     members
 }
@@ -58,7 +58,7 @@ pub fn members(listing: &Path, reader: &Reader) -> Vec<(u8, Slot, PathBuf)> {
 pub fn read(listing: &Path, reader: &Reader) -> Result<Package> {
     let mut members = members(listing, reader);
     // The pictures may need the palettes.
-    members.sort_by_key(|(_, slot, _)| slot.kind() != Kind::Col);
+    members.arrange_by_key(|(_, slot, _)| slot.kind() != Kind::Col);
     let mut package = Package::new();
     for (bit, slot, path) in members {
         let decode = |bytes: Vec<u8>| {
@@ -67,7 +67,7 @@ pub fn read(listing: &Path, reader: &Reader) -> Result<Package> {
         let bytes = reader.files().read(&path, Form::Image.limit() as u64).map_err(anyhow::Error::from);
         package.push((bit, bytes.and_then(decode).with_context(|| shown(&path))?));
     }
-    package.sort_by_key(|(bit, _)| *bit);
+    package.arrange_by_key(|(bit, _)| *bit);
     Ok(package)
 }
 
@@ -131,7 +131,9 @@ pub fn decode(bytes: &[u8], file_name: &str, slot: Slot, package: &Package) -> R
 fn table<const N: usize>(bytes: &[u8], digits: usize, item: impl Fn(u32) -> u16) -> Result<Box<[u16; N]>> {
     Form::Listing.check_size(bytes.len() as u64)?;
     let mut items = Vec::new();
-    for (number, line) in (1..).zip(encoding_rs::UTF_8.decode(bytes).0.nfkc().collect::<String>().lines()) {
+    for (number, line) in
+        (1..).zip(crate::files::decode_text(bytes, encoding_rs::UTF_8).0.nfkc().collect::<String>().lines())
+    {
         for word in
             line.split(|found: char| found.is_whitespace() || found == ',').filter(|word| !word.is_empty())
         {

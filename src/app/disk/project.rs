@@ -4,6 +4,7 @@ use super::folder::{Entry, Folder};
 use super::read::{self, Document, shown};
 use super::{Reader, package_folder, packed, text};
 use crate::files::{Form, Kind, Name, Program, Resource};
+use crate::value::Arrange;
 use anyhow::{Result, anyhow, bail};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -133,7 +134,7 @@ fn main_program(folder: &mut Folder, pick: Option<Pick>) -> Result<Candidate> {
     let files_that = |folder: &Folder, is_wanted: &dyn Fn(&Entry) -> bool| {
         let mut files: Vec<Entry> =
             folder.index.entries().filter(|entry| is_wanted(entry)).cloned().collect();
-        files.sort_by_cached_key(|entry| (entry.depth(), entry.rank()));
+        files.arrange_by_key(|entry| (entry.depth(), entry.rank()));
         files
     };
     if let Some(pick) = pick {
@@ -182,7 +183,7 @@ pub fn is_unnamed_listing(entry: &Entry, reader: &Reader) -> bool {
     /// How many bytes are looked at.
     const SAMPLE: u64 = 8 << 10;
     let bytes = reader.files().read_part(&entry.path, 0, SAMPLE).unwrap_or_default();
-    let text = reader.options().encoding.unwrap_or(encoding_rs::UTF_8).decode(&bytes).0;
+    let text = crate::files::decode_text(&bytes, reader.options().encoding.unwrap_or(encoding_rs::UTF_8)).0;
     !text.contains('\0') && text::reads_as_basic(&text)
 }
 

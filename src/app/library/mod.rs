@@ -18,6 +18,7 @@ use super::front::Desk;
 use super::input::Repeater;
 use super::screens::Screens;
 use super::shelf::Shelf;
+use crate::value::Arrange;
 use entry::{Entry, Origin, Picture};
 use errand::Work;
 use grid::Grid;
@@ -184,7 +185,7 @@ impl Library {
         let selected = self.items.get(self.grid.selected).filter(|_| self.is_steered).cloned();
         let matching = |&number: &usize| self.entries[number].matches(&self.query);
         let mut all: Vec<usize> = (0..self.entries.len()).filter(matching).collect();
-        all.sort_by_key(|&number| {
+        all.arrange_by_key(|&number| {
             let Entry { origin, name, .. } = &self.entries[number];
             let is_built_in = *origin == Origin::BuiltIn;
             (is_built_in != self.with_builtins, (!is_built_in).then_some(name), number)

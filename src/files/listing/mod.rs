@@ -46,7 +46,8 @@ pub fn decode_in(
     }
     let text = to_text(bytes, encoding)?;
     let notation = notation.or_else(|| Notation::shown_by(&text));
-    let mut listing = parse_in(&text, notation.unwrap_or_default())
+    let mended: String = text.split_inclusive('\n').map(mend_signs).collect();
+    let mut listing = parse_in(&mended, notation.unwrap_or_default())
         .map_err(|damage| successor::recognise(&text).map_or(damage, Damage::Successor))?;
     let numbering = remove_numbers(&mut listing.program).err();
     let doubt = if notation.is_none() { doubt_about_notation(&text) } else { None };
@@ -77,7 +78,7 @@ fn to_text(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<String, 
             successor::CANNOT_RUN
         )));
     }
-    let (text, used, malformed) = encoding.unwrap_or(UTF_8).decode(bytes);
+    let (text, used, malformed) = super::decode_text(bytes, encoding.unwrap_or(UTF_8));
     // A stray zero far into good text is reported as any other character is, with its line.
     if text.contains('\0') && (malformed || text.chars().take(Form::HEAD).any(|found| found == '\0')) {
         return Err(Damage::Binary);
@@ -100,7 +101,7 @@ fn parse_in(source: &str, notation: Notation) -> Result<Listing, Damage> {
     let mut text = Vec::with_capacity(source.len() + 1);
     let (mut first_replaced, mut replaced) = (None, 0);
     for (line, characters) in (1..).zip(source.lines()) {
-        let characters = &*mend_signs(notation.without_line_end(characters));
+        let characters = notation.without_line_end(characters);
         let mut comment_starts = None;
         for (column, found) in (1..).zip(characters.nfc()) {
             let is_line_end = found == '↵' || (found, notation) == ('Л', Notation::Wiki);
@@ -129,7 +130,7 @@ fn parse_in(source: &str, notation: Notation) -> Result<Listing, Damage> {
 }
 
 /// With a Japanese input method, the minus key types `ー`, and `｀` is taken for an apostrophe. Among
-/// statements they can mean nothing else. Strings, comments and DATA keep them.
+/// statements they can mean nothing else. Strings, comments, DATA and words of kana keep them.
 fn mend_signs(line: &str) -> Cow<'_, str> {
     if !line.contains(['ー', '｀']) {
         return line.into();
@@ -145,7 +146,8 @@ fn mend_signs(line: &str) -> Cow<'_, str> {
             return (mended + "'" + &line[at + found.len_utf8()..]).into();
         }
         in_string ^= plain(found) == '"';
-        mended.push(if found == 'ー' && !in_string { '-' } else { found });
+        let is_in_word = mended.ends_with(|last| matches!(last, 'ぁ'..='ー' | 'ｦ'..='ﾟ'));
+        mended.push(if found == 'ー' && !in_string && !is_in_word { '-' } else { found });
     }
     (mended + &line[code.len()..]).into()
 }

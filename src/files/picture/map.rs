@@ -5,6 +5,7 @@ use super::{Colours, Picture, cells};
 use crate::files::bitmap::Bitmap;
 use crate::files::colour::{self, Rgb};
 use crate::files::{Bank, Cell, Palette, Resource, TileMap, boxed};
+use crate::value::Arrange;
 use rustc_hash::FxHashMap;
 use std::array;
 use std::cmp::Reverse;
@@ -88,7 +89,7 @@ fn share_out(pixels: &[[Pixel; 64]], room: usize) -> Option<Vec<Vec<Pixel>>> {
     let sets: BTreeSet<BTreeSet<u16>> =
         pixels.iter().map(|cell| cell.iter().flatten().copied().collect()).collect();
     let mut sets = Vec::from_iter(sets);
-    sets.sort_by_key(|set| Reverse(set.len()));
+    sets.arrange_by_key(|set| Reverse(set.len()));
     let mut groups: Vec<BTreeSet<u16>> = Vec::new();
     for set in sets {
         let roomy = groups.iter_mut().filter(|group| group.union(&set).count() <= room);

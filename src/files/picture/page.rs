@@ -30,13 +30,18 @@ pub fn page(bitmap: &Bitmap, colours: Colours) -> Picture {
 /// The image scaled to fit `size`, and centred on a transparent ground.
 pub fn fit(image: &DynamicImage, size: (usize, usize)) -> RgbaImage {
     let (width, height) = (size.0 as u32, size.1 as u32);
-    let scaled = if image.width() > width || image.height() > height {
-        image.thumbnail(width, height)
+    // The image keeps its proportions, and no side vanishes.
+    let ratio =
+        f64::min(f64::from(width) / f64::from(image.width()), f64::from(height) / f64::from(image.height()));
+    let [across, down] =
+        [image.width(), image.height()].map(|side| ((f64::from(side) * ratio).round() as u32).max(1));
+    let scaled = if ratio < 1.0 {
+        imageops::thumbnail(image, across, down)
     } else {
-        image.resize(width, height, FilterType::Nearest)
+        imageops::resize(image, across, down, FilterType::Nearest)
     };
     let mut canvas = RgbaImage::new(width, height);
     let (left, top) = ((width - scaled.width()) / 2, (height - scaled.height()) / 2);
-    imageops::replace(&mut canvas, &scaled.into_rgba8(), left.into(), top.into());
+    imageops::replace(&mut canvas, &scaled, left.into(), top.into());
     canvas
 }

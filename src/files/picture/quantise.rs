@@ -1,6 +1,7 @@
 //! Chooses a few of the device's colours to stand for many.
 
 use crate::files::colour::{self, Rgb};
+use crate::value::Arrange;
 use color_quant::NeuQuant;
 use image::RgbaImage;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -86,7 +87,7 @@ fn refine(choices: &mut [Rgb], uses: &BTreeMap<u16, u32>) {
         own.farthest = own.farthest.max((miss, rgb));
     }
     let mut worst_last = Vec::from_iter(served.iter().filter(|own| own.error > 0));
-    worst_last.sort_by_key(|own| own.error);
+    worst_last.arrange_by_key(|own| own.error);
     for (choice, own) in choices.iter_mut().zip(&served) {
         *choice = match own.count {
             0 => worst_last.pop().map_or(*choice, |worst| worst.farthest.1),

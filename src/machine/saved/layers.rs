@@ -88,7 +88,7 @@ struct SavedView {
 
 impl SavedGraphics {
     pub fn of(graphics: &Graphics) -> SavedGraphics {
-        let Graphics { drawn_on: _, others: _, draw: _, views, screen, colour, xor } = graphics;
+        let Graphics { pages: _, draw: _, views, screen, colour, xor } = graphics;
         let page = |number| {
             let pixels = graphics.page(number);
             pixels.iter().any(|&pixel| pixel != 0).then(|| pixels.to_vec().into())

@@ -3,6 +3,7 @@
 use super::passes::{StatementTime, Stretch};
 use crate::compile::{Address, Code};
 use crate::machine::cost::{self, Ticks};
+use crate::value::Arrange;
 use std::sync::Arc;
 
 /// How many passes are kept for their work, and how many for their length.
@@ -57,7 +58,7 @@ pub struct KeptPass {
 impl KeptPass {
     fn abridged(&self) -> KeptPass {
         let mut lines = self.lines.to_vec();
-        lines.sort_by_key(|line| -(line.work + line.waiting));
+        lines.arrange_by_key(|line| -(line.work + line.waiting));
         lines.truncate(LINES_OF_A_BAR);
         KeptPass { lines: lines.into(), ..*self }
     }

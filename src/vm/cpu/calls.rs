@@ -54,28 +54,14 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     }
 
     #[inline(always)]
-    pub(super) fn gpage(&mut self, op: &Op) -> Moved {
-        Ok(if self.machine.graphics.try_select(screen(op)) {
-            Flow::Stayed
-        } else {
-            Flow::LeftTo(Opcode::GpageAny)
-        })
+    pub(super) fn gpage(&mut self, op: &Op) -> Done {
+        self.machine.graphics.select(screen(op));
+        Ok(())
     }
 
     #[inline(always)]
-    pub(super) fn gpages(&mut self, op: &Op) -> Moved {
-        let (draw, show) = (page(self.number(op.b))?, page(self.number(op.c))?);
-        let is_done = self.machine.graphics.try_set_pages(screen(op), draw, show);
-        Ok(if is_done { Flow::Stayed } else { Flow::LeftTo(Opcode::GpageAny) })
-    }
-
-    #[inline(always)]
-    pub(super) fn gpage_any(&mut self, op: &Op) -> Done {
-        if op.code.first_part() == Opcode::Gpage {
-            self.machine.graphics.select(screen(op));
-        } else {
-            self.machine.graphics.set_pages(screen(op), page(self.number(op.b))?, page(self.number(op.c))?);
-        }
+    pub(super) fn gpages(&mut self, op: &Op) -> Done {
+        self.machine.graphics.set_pages(screen(op), page(self.number(op.b))?, page(self.number(op.c))?);
         Ok(())
     }
 
@@ -86,12 +72,18 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     }
 
     #[inline(always)]
-    pub(super) fn gpset(&mut self, op: &Op) -> Done {
-        let pixels = self.machine.graphics.pset(
-            self.number(op.a).int(),
-            self.left(op).int(),
-            self.number(op.c).byte()?,
-        );
+    pub(super) fn gpset(&mut self, op: &Op) -> Moved {
+        let (x, y, colour) = (self.number(op.a).int(), self.left(op).int(), self.number(op.c).byte()?);
+        let Some(pixels) = self.machine.graphics.try_pset(x, y, colour) else {
+            return Ok(Flow::LeftTo(Opcode::GpsetAny));
+        };
+        self.charge_pixels(pixels).into_moved()
+    }
+
+    #[inline(always)]
+    pub(super) fn gpset_any(&mut self, op: &Op) -> Done {
+        let (x, y, colour) = (self.number(op.a).int(), self.number(op.b).int(), self.number(op.c).byte()?);
+        let pixels = self.machine.graphics.pset(x, y, colour);
         self.charge_pixels(pixels)
     }
 

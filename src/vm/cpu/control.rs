@@ -208,7 +208,7 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     #[inline(always)]
     fn step_counter(&mut self, op: &Op, counts_up: bool) -> Result<bool, Fault> {
         let (limit, step) = (self.left(op), self.number(op.c));
-        if counts_up || step > Fixed::ZERO {
+        if counts_up {
             // Going up, it cannot land on the lowest value.
             let Some(sum) = self.number(op.a).raw().checked_add(step.raw()) else {
                 return rarely(Err(Fault::Overflow));
@@ -217,8 +217,6 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
             self.give(op, counter)?;
             return Ok(counter <= limit);
         }
-        // Not that it is rare; but a branch that is predicted beats working out both answers.
-        std::hint::cold_path();
         let counter = self.number(op.a).plus(step)?;
         self.give(op, counter)?;
         Ok(within(counter, limit, step))
@@ -245,10 +243,9 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
 #[inline(always)]
 fn within(counter: Fixed, limit: Fixed, step: Fixed) -> bool {
-    if step < Fixed::ZERO {
-        return counter >= limit;
-    }
-    counter <= limit
+    // Inverting every bit reverses the order, which saves a branch on the step's sign.
+    let down = step.raw() >> 31;
+    counter.raw() ^ down <= limit.raw() ^ down
 }
 
 impl Vm {

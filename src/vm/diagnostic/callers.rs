@@ -2,7 +2,7 @@
 
 use crate::compile::{Address, Code, Opcode};
 use crate::syntax;
-use crate::value::{Fault, charset};
+use crate::value::{Arrange, Fault, charset};
 use crate::vm::stack::{Open, Stack};
 
 /// The rest of a longer chain is only counted.
@@ -44,9 +44,9 @@ fn origin(code: &Code, open: &Open) -> usize {
 /// Names each statement that holds a good part of a full stack. That is seldom the one that fails.
 fn overflow(code: &Code, source: &[u8], origins: &[(usize, Open)]) -> Vec<String> {
     let mut sorted: Vec<&(usize, Open)> = origins.iter().collect();
-    sorted.sort_by_key(|(statement, _)| statement);
+    sorted.arrange_by_key(|(statement, _)| statement);
     let mut groups: Vec<_> = sorted.chunk_by(|a, b| a.0 == b.0).collect();
-    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    groups.arrange_by_key(|group| std::cmp::Reverse(group.len()));
     let most = groups[0].len();
     let culprits = groups.iter().take(3).filter(|group| group.len() * 4 >= most).map(|group| {
         let end = if matches!(group[0].1, Open::Call { .. }) { "no RETURN" } else { "no last NEXT" };

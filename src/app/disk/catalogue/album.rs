@@ -6,6 +6,7 @@ use crate::app::disk::folder::{Entry, Sheets};
 use crate::app::disk::project::Candidate;
 use crate::files::Name;
 use crate::files::document::Document;
+use crate::value::Arrange;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
@@ -24,7 +25,7 @@ pub struct Album {
 
 impl Album {
     pub fn new(shown_in: &Path, mut images: Vec<Entry>, reader: &Reader) -> Album {
-        images.sort_by(|a, b| (b.about.size, &b.path).cmp(&(a.about.size, &a.path)));
+        images.arrange_by(|a, b| (b.about.size, &b.path).cmp(&(a.about.size, &a.path)));
         let mut sheets = Sheets::new(reader);
         sheets.be_thorough();
         let (set_counts, given) = Default::default();

@@ -12,6 +12,7 @@ use super::read;
 use super::text::content_hash;
 use super::{Options, Reader, package_folder};
 use crate::files::{Form, Name, Program, Resource};
+use crate::value::Arrange;
 use album::Album;
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, VecDeque};
@@ -192,7 +193,7 @@ impl Search {
         if files.iter().any(Entry::is_program) {
             files.retain(|entry| entry.is_program() || read::has_extension(&entry.path, &["txt"]));
         }
-        files.sort_by_cached_key(|entry| Reverse(entry.rank()));
+        files.arrange_by_key(|entry| Reverse(entry.rank()));
         self.read_files(Shelf { place, files, project: None })
     }
 

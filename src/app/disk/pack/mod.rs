@@ -11,7 +11,7 @@ use super::requests::Requests;
 use super::search::usual_slot;
 use super::{Opened, Options, Reader, Saves, open, package_folder, packed, text};
 use crate::files::{Area, Bank, Form, Kind, Name, Program, Resource, Side, Slot, limits, qr, raw, sd};
-use crate::value::Model;
+use crate::value::{Arrange, Model};
 use anyhow::{Result, bail, ensure};
 use image::{GrayImage, ImageFormat, Luma, imageops};
 use std::collections::{BTreeMap, BTreeSet};
@@ -136,7 +136,7 @@ impl Pack {
         let mut program = self.program.clone();
         // A file that names its screen has only one place to go, and so chooses first.
         let mut files: Vec<&Need> = self.files.iter().collect();
-        files.sort_by_key(|need| need.slot.is_none_or(|slot| slot.side.is_none()));
+        files.arrange_by_key(|need| need.slot.is_none_or(|slot| slot.side.is_none()));
         for Need { name, slot, file, .. } in files {
             let is_free = |&(bit, _): &(u8, Slot)| program.package_bits() >> bit & 1 == 0;
             let why = match slot.map(|slot| (slot, package_folder::bits_for(slot).find(is_free))) {

@@ -8,6 +8,7 @@ mod zips;
 pub use memory::MemoryFiles;
 pub use zips::with_zips;
 
+use crate::value::Arrange;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -76,7 +77,7 @@ pub trait FileSystem: Send + Sync {
             // macOS puts a second part of each file into `__MACOSX` when it makes a zip.
             !name.as_encoded_bytes().starts_with(b".") && name != "__MACOSX"
         });
-        paths.sort();
+        paths.arrange_by(Ord::cmp);
         paths
     }
 }

@@ -8,10 +8,10 @@ fn frames(listing: &str) -> u64 {
 #[test]
 fn the_four_measured_loops_take_their_fitted_times() {
     // The last, partly used frame counts here. The first Petitcom's times, over 1.19: 101, 168, 184, 251.
-    assert_eq!(frames("FOR I=0 TO 100000\nNEXT"), 107);
+    assert_eq!(frames("FOR I=0 TO 100000\nNEXT"), 108);
     assert_eq!(frames("FOR I=0 TO 100000\nT=1\nNEXT"), 169);
-    assert_eq!(frames("FOR I=0 TO 100000\nT=I\nNEXT"), 183);
-    assert_eq!(frames("@L\nI=I+1:IF I<100000 GOTO @L"), 253);
+    assert_eq!(frames("FOR I=0 TO 100000\nT=I\nNEXT"), 181);
+    assert_eq!(frames("@L\nI=I+1:IF I<100000 GOTO @L"), 252);
 }
 
 #[test]
