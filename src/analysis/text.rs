@@ -1,11 +1,11 @@
 //! A program's text in device codes, and where each code stands in what the user typed.
 
 use crate::files::listing::{self, Notation};
+use crate::files::unicode;
 use crate::syntax::Span;
 use crate::value::charset::{self, LINE_END};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 /// A place between two characters. Both count from 0, and columns in UTF-16 units, as editors do.
@@ -125,7 +125,7 @@ impl Text {
             if cluster.chars().nth(1).is_none() {
                 cluster.chars().for_each(add)
             } else {
-                cluster.nfc().for_each(add)
+                unicode::normalise(cluster, unicode::Normal::Composed).chars().for_each(add)
             }
             columns.resize(self.codes.len() - start, column);
             column += cluster.chars().map(char::len_utf16).sum::<usize>() as u32;

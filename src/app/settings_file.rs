@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::disk::Files;
 use super::text::one_line;
+use crate::files::unicode;
 
 const MAX_BYTES: u64 = 16 << 20;
 
@@ -16,7 +17,7 @@ pub fn read<T>(files: &Files, path: &Path, parse: impl FnOnce(&str) -> Result<T>
 
 fn text(files: &Files, path: &Path) -> Result<String> {
     let bytes = files.read(path, MAX_BYTES)?;
-    let (text, _, malformed) = crate::files::decode_text(&bytes, encoding_rs::UTF_8);
+    let (text, _, malformed) = unicode::decode(&bytes, encoding_rs::UTF_8);
     ensure!(!malformed, "it is not UTF-8 text");
     Ok(text.into_owned())
 }

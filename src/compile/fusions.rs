@@ -45,7 +45,6 @@ macro_rules! with_fusions {
             Load Into Mul Then Load Into Mul,
             // The ends of loops.
             Add Then NextUp, Add Then Next, Store Then NextUp, Store Then Next, Add Then Add Then NextUp,
-            Add Then Add Then Next,
             Load Into Add Then NextUp, Load Into Add Then Next,
             Add Into ModBy Then NextUp, Add Into ModBy Then Next, Store2 Then NextUp, Command Then NextUp,
             Store Again NextUp, Store Again Next,

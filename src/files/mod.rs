@@ -19,7 +19,7 @@ mod resource;
 pub mod sd;
 mod slot;
 mod storage;
-mod text;
+pub mod unicode;
 
 pub use damage::Damage;
 pub use form::Form;
@@ -27,4 +27,3 @@ pub use name::Name;
 pub use resource::*;
 pub use slot::{Area, Side, Slot};
 pub use storage::{MemoryStorage, Storage};
-pub use text::decode as decode_text;

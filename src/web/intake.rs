@@ -14,7 +14,7 @@ use crate::app::disk::catalogue::Search;
 use crate::app::disk::read::{self, Contents, Document, shown};
 use crate::app::disk::{self, Reader};
 use crate::files::qr::{self, Part, Sets};
-use crate::files::{Form, Kind, Name, sd};
+use crate::files::{Form, Kind, Name, sd, unicode};
 
 /// The most that one zip may unpack to, in bytes and in files. All of it is held in memory.
 const MOST_BYTES: u64 = 256 << 20;
@@ -67,7 +67,7 @@ pub fn form_of(head: &[u8]) -> String {
 pub fn to_utf8(listing: Vec<u8>, encoding: &str) -> Answer<Vec<u8>> {
     let encoding = disk::parse_encoding(encoding).map_err(anyhow::Error::msg)?;
     let is_utf8 = !listing.contains(&0) && str::from_utf8(&listing).is_ok();
-    Ok(if is_utf8 { listing } else { encoding.decode(&listing).0.into_owned().into_bytes() })
+    Ok(if is_utf8 { listing } else { unicode::decode(&listing, encoding).0.into_owned().into_bytes() })
 }
 
 /// Whether the tree has a program that is not in an image.

@@ -8,13 +8,12 @@ use crate::files::bitmap::Indexed;
 use crate::files::picture::{Colours, Sheet};
 use crate::files::{
     Area, Bank, Form, Kind, Palette, Program, Resource, Side, Slot, colour, document, listing, picture,
-    preview,
+    preview, unicode,
 };
 use crate::value::charset::LINE_END;
 use crate::value::{Arrange, MAX_TEXT};
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
-use unicode_normalization::UnicodeNormalization;
 
 const EXTENSION: &str = "package";
 /// The SD file that the folder was made from, kept only if it has bytes that a listing cannot give back.
@@ -131,9 +130,10 @@ pub fn decode(bytes: &[u8], file_name: &str, slot: Slot, package: &Package) -> R
 fn table<const N: usize>(bytes: &[u8], digits: usize, item: impl Fn(u32) -> u16) -> Result<Box<[u16; N]>> {
     Form::Listing.check_size(bytes.len() as u64)?;
     let mut items = Vec::new();
-    for (number, line) in
-        (1..).zip(crate::files::decode_text(bytes, encoding_rs::UTF_8).0.nfkc().collect::<String>().lines())
-    {
+    for (number, line) in (1..).zip(
+        unicode::normalise(&unicode::decode(bytes, encoding_rs::UTF_8).0, unicode::Normal::Compatible)
+            .lines(),
+    ) {
         for word in
             line.split(|found: char| found.is_whitespace() || found == ',').filter(|word| !word.is_empty())
         {

@@ -3,7 +3,7 @@
 use super::folder::{Entry, Folder};
 use super::read::{self, Document, shown};
 use super::{Reader, package_folder, packed, text};
-use crate::files::{Form, Kind, Name, Program, Resource};
+use crate::files::{Form, Kind, Name, Program, Resource, unicode};
 use crate::value::Arrange;
 use anyhow::{Result, anyhow, bail};
 use std::collections::{BTreeMap, BTreeSet};
@@ -183,7 +183,7 @@ pub fn is_unnamed_listing(entry: &Entry, reader: &Reader) -> bool {
     /// How many bytes are looked at.
     const SAMPLE: u64 = 8 << 10;
     let bytes = reader.files().read_part(&entry.path, 0, SAMPLE).unwrap_or_default();
-    let text = crate::files::decode_text(&bytes, reader.options().encoding.unwrap_or(encoding_rs::UTF_8)).0;
+    let text = unicode::decode(&bytes, reader.options().encoding.unwrap_or(encoding_rs::UTF_8)).0;
     !text.contains('\0') && text::reads_as_basic(&text)
 }
 

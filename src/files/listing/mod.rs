@@ -6,14 +6,13 @@ mod successor;
 
 pub use notation::Notation;
 
+use super::unicode::{self, Normal};
 use super::{Damage, Form, Program, damage};
 use crate::value::charset::{self, LINE_END};
 use encoding_rs::{Encoding, UTF_8};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::sync::LazyLock;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::decompose_canonical;
 
 /// A program read from text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,7 +77,7 @@ fn to_text(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<String, 
             successor::CANNOT_RUN
         )));
     }
-    let (text, used, malformed) = super::decode_text(bytes, encoding.unwrap_or(UTF_8));
+    let (text, used, malformed) = unicode::decode(bytes, encoding.unwrap_or(UTF_8));
     // A stray zero far into good text is reported as any other character is, with its line.
     if text.contains('\0') && (malformed || text.chars().take(Form::HEAD).any(|found| found == '\0')) {
         return Err(Damage::Binary);
@@ -102,13 +101,14 @@ fn parse_in(source: &str, notation: Notation) -> Result<Listing, Damage> {
     let (mut first_replaced, mut replaced) = (None, 0);
     for (line, characters) in (1..).zip(source.lines()) {
         let characters = notation.without_line_end(characters);
-        let mut comment_starts = None;
-        for (column, found) in (1..).zip(characters.nfc()) {
+        let (characters, mut comment_starts) = (&*unicode::normalise(characters, Normal::Composed), None);
+        for (column, found) in (1..).zip(characters.chars()) {
             let is_line_end = found == '↵' || (found, notation) == ('Л', Notation::Wiki);
             if !is_line_end && notation.push_codes(found, &mut text) {
                 continue;
             }
-            if column <= *comment_starts.get_or_insert_with(|| code_before_comment(characters).nfc().count())
+            if column
+                <= *comment_starts.get_or_insert_with(|| code_before_comment(characters).chars().count())
             {
                 return Err(match is_line_end {
                     true => Damage::LineEndSymbol { line, column, found },
@@ -188,9 +188,10 @@ pub fn push_codes(character: char, codes: &mut Vec<u8>) -> bool {
     if matches!(character, '\u{200B}' | '\u{2060}' | '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}') {
         return true;
     }
-    let mut parts = Vec::new();
-    decompose_canonical(character, |part| parts.push(code_of(part)));
-    parts.into_iter().collect::<Option<Vec<u8>>>().map(|parts| codes.extend(parts)).is_some()
+    let whole = character.to_string();
+    let parts: Option<Vec<u8>> =
+        unicode::normalise(&whole, Normal::Decomposed).chars().map(code_of).collect();
+    parts.map(|parts| codes.extend(parts)).is_some()
 }
 
 /// The one code that a character stands for, if any.

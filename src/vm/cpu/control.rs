@@ -208,18 +208,16 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     #[inline(always)]
     fn step_counter(&mut self, op: &Op, counts_up: bool) -> Result<bool, Fault> {
         let (limit, step) = (self.left(op), self.number(op.c));
-        if counts_up {
-            // Going up, it cannot land on the lowest value.
-            let Some(sum) = self.number(op.a).raw().checked_add(step.raw()) else {
-                return rarely(Err(Fault::Overflow));
-            };
-            let counter = Fixed::from_raw(sum);
-            self.give(op, counter)?;
-            return Ok(counter <= limit);
+        let Some(sum) = self.number(op.a).raw().checked_add(step.raw()) else {
+            return rarely(Err(Fault::Overflow));
+        };
+        // Only going down can it land on the lowest value, which is out of range too.
+        if !counts_up && sum == i32::MIN {
+            return rarely(Err(Fault::Overflow));
         }
-        let counter = self.number(op.a).plus(step)?;
+        let counter = Fixed::from_raw(sum);
         self.give(op, counter)?;
-        Ok(within(counter, limit, step))
+        Ok(if counts_up { counter <= limit } else { within(counter, limit, step) })
     }
 
     /// At the NEXT of a loop that fills an array: makes the passes that are sure to follow, with all

@@ -1,6 +1,7 @@
 //! Zips as folders that can only be read: `games.zip/RACE/MAIN.PRG` is a path like any other.
 
 use super::{About, FileSystem, Files};
+use crate::files::unicode;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ffi::OsString;
 use std::io::{self, BufReader, Cursor, ErrorKind, Read, Seek, SeekFrom};
@@ -220,8 +221,8 @@ impl Archive {
 /// The path that a name in a zip stands for, unless it is a folder's or leads out of the zip.
 fn file_path(name: &[u8]) -> Option<PathBuf> {
     // Japanese Windows writes names in Shift-JIS, in which `\` may be half of a letter.
-    let name = str::from_utf8(name)
-        .map_or_else(|_| crate::files::decode_text(name, encoding_rs::SHIFT_JIS).0, Into::into);
+    let name =
+        str::from_utf8(name).map_or_else(|_| unicode::decode(name, encoding_rs::SHIFT_JIS).0, Into::into);
     let name = name.replace('\\', "/").replace(':', "_");
     let parts: Vec<&str> = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
     let is_file = !name.ends_with('/') && (1..=DEEPEST).contains(&parts.len()) && !parts.contains(&"..");
