@@ -111,10 +111,12 @@ impl Profiler {
         let followed = earlier
             .and_then(|earlier| earlier.controls.as_ref())
             .filter(|it| Some(&it.script) == script.as_ref());
+        let resumed_at = session.computer().machine().clock.frames();
+        let from = resumed_at.saturating_add(scope.from);
         let start = match earlier.map(|earlier| earlier.passes_left_out) {
             _ if scope.from == 0 => Start::Begun,
             Some(passes @ 1..) if main_loop.is_some() => Start::AfterPass(passes),
-            _ => Start::AfterFrame(scope.from),
+            _ => Start::AfterFrame(from),
         };
 
         let computer = session.computer_mut();
@@ -122,7 +124,8 @@ impl Profiler {
         computer.machine_mut().deck = script.is_some().then(deck);
         sampler.restart(computer.beacon());
         let run = Run {
-            from: scope.from,
+            resumed_at,
+            from,
             passes_wanted: scope.passes,
             main_loop,
             follows_passes: followed.is_some(),
@@ -138,7 +141,8 @@ impl Profiler {
     pub fn finish(self, computer: &Computer) -> Result<Run> {
         let (samples, frames) =
             (self.sampler.finish(self.monitor.is_some()), computer.machine().clock.frames());
-        let from = self.run.from;
+        let (from, frames) =
+            (self.run.from - self.run.resumed_at, frames.saturating_sub(self.run.resumed_at));
         ensure!(
             from == 0 || self.start == Start::Begun && frames > from,
             "the run ended in frame {frames}, so --from {from} leaves nothing"

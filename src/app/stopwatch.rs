@@ -35,7 +35,10 @@ pub fn time_pass(session: &mut Session, main_loop: &MainLoop, now: WorkTime) -> 
     let times = LoopTimes::of(&counted.computer, main_loop)?;
 
     // The frame in which the loop starts holds the end of the loading, so it is left out if it can be.
-    let (first, last) = (times.first_frame, times.last_frame);
+    // A rehearsal counts its frames from a saved state, and the machine from power-on.
+    let resumed_at = session.computer().machine().clock.frames();
+    let [first, last] =
+        [times.first_frame, times.last_frame].map(|frame| frame.saturating_sub(resumed_at).max(1));
     let mut start = session.rehearsal();
     start.run_to(if last > first { first } else { first - 1 }, session.storage());
     let (began, mut repeats) = (now(), Vec::new());

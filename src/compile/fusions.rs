@@ -1,6 +1,6 @@
 //! The runs of instructions that the VM performs with one dispatch.
 //!
-//! The list was made by hand, and flatters the programs that are benchmarked:
+//! The list was chosen by eye, and flatters the programs that are benchmarked:
 //!
 //! - Most of it comes from their inner loops: OCHA2ROT, RACE and the small programs of
 //!   `docs/performance.md`. Each was filled out to a family, so that `A-B` is as quick as `A+B`.

@@ -31,6 +31,8 @@ pub struct HostSamples {
 /// What a report needs to know besides the counters.
 #[derive(Default)]
 pub struct Run {
+    /// How many frames a saved state that the run began with had behind it.
+    pub resumed_at: u64,
     /// How many frames had run when the counters were last reset.
     pub from: u64,
     /// How many passes of the main loop had begun by then.
@@ -51,6 +53,8 @@ pub struct Report {
     /// The first is the one that the run began with; EXEC leads to the others.
     pub programs: Vec<String>,
     pub from_frame: u64,
+    #[serde(skip)]
+    pub resumed_at: u64,
     pub passes_left_out: u32,
     #[serde(skip)]
     pub passes_wanted: Option<u64>,
@@ -120,6 +124,7 @@ impl Report {
         Report {
             programs: subjects.iter().map(|subject| subject.program.name.to_owned()).collect(),
             from_frame: run.from,
+            resumed_at: run.resumed_at,
             passes_left_out: run.passes_left_out,
             passes_wanted: run.passes_wanted,
             frames,

@@ -146,7 +146,7 @@ fn hot_spot(report: &Report, gain: Option<&LoopTimes>) -> Option<String> {
 fn lead_in(report: &Report, main_loop: &LoopTimes) -> Option<String> {
     let (outside, first) = (100.0 * report.share_outside(main_loop), main_loop.first_frame);
     let advice = match first > report.from_frame + SHORT_START {
-        true => format!("; --from {first} leaves out what comes before it"),
+        true => format!("; --from {} leaves out what comes before it", first - report.resumed_at),
         false => String::new(),
     };
     report.passes().is_none().then(|| format!("{outside:.0}% of the work is outside this loop{advice}."))

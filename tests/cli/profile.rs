@@ -113,6 +113,21 @@ fn from_leaves_out_the_first_frames() {
 }
 
 #[test]
+fn a_run_from_a_state_is_measured_from_there() {
+    let sandbox = Sandbox::new();
+    sandbox.run(GAME, &["--frames", "900", "--save-state", "s"]).success();
+    let json = |command, more: &[&str]| -> Value {
+        let call = [command, "MAIN.PRG", "--headless", "--state", "s", "--frames", "100", "--json", "-"];
+        serde_json::from_str(&sandbox.petit(&[&call, more].concat()).success()).unwrap()
+    };
+    for (from, frames) in [("0", 100), ("30", 70)] {
+        let report = json("profile", &["--from", from]);
+        assert!(report["frames"] == frames && number(&report["unused_ms"]).abs() < 0.1, "{report}");
+    }
+    assert_eq!(json("bench", &[])["label"], "@LOOP");
+}
+
+#[test]
 fn a_program_that_fails_is_still_reported() {
     let run = call("profile", "FOR I=-99 TO 0:A=1/I:NEXT", &[]).exits(1, &["Division by zero"]);
     assert!(run.stdout.contains("A=1/I") && run.stderr.matches("Division").count() == 1, "{run:?}");
