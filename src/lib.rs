@@ -2,8 +2,8 @@
 //!
 //! The command line is the product; `docs/architecture.md` maps the modules.
 
-// The browser leaves out what only the command line uses. The desktop's build finds what nobody uses.
-#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+// The browser, and a build with no speaker, each leave some of the crate unused.
+#![cfg_attr(any(target_arch = "wasm32", not(feature = "speaker")), allow(dead_code, unused_imports))]
 
 mod analysis;
 mod app;
