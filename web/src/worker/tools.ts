@@ -12,6 +12,5 @@ export const tools = {
   pack: (files: StoredFile[], program: string, form: "zip" | "sd" | "qr"): Packed =>
     withTree(files, (tree) => core.pack(tree, program, form) as Packed),
 
-  zip: (files: StoredFile[]): Bytes =>
-    zipSync(Object.fromEntries(files.map(({ path, bytes }) => [path, bytes]))),
+  zip: (files: StoredFile[]): Bytes => zipSync(Object.fromEntries(files.map(({ path, bytes }) => [path, bytes]))),
 };
