@@ -105,7 +105,8 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     fn corners(&self, op: &Op) -> [i32; 4] {
-        [op.a, op.b, op.c, op.d()].map(|slot| self.number(slot).int())
+        // Not with `map`, which the site's build for size leaves as a call.
+        [self.number(op.a).int(), self.number(op.b).int(), self.number(op.c).int(), self.number(op.d()).int()]
     }
 
     #[inline(always)]
