@@ -26,8 +26,8 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use sprites::SavedSprites;
 
-/// Far beyond any run, and far below where sums of frames overflow.
-const LAST_FRAME: Frame = 1 << 48;
+/// Six centuries: far beyond any run, and far below where the frames' time in ticks overflows.
+const LAST_FRAME: Frame = 1 << 40;
 /// The longest string of BASIC.
 const LONGEST_TEXT: usize = 256;
 

@@ -118,6 +118,12 @@ fn a_damaged_value_is_refused_or_does_no_harm() {
 }
 
 #[test]
+fn a_frame_too_late_to_be_told_in_ticks_is_refused() {
+    let frame = (i64::MAX / crate::machine::cost::FRAME) as u64;
+    assert!(Machine::restore(SavedMachine { frame, ..busy_machine().save() }, Assets::builtin()).is_err());
+}
+
+#[test]
 fn a_refusal_names_the_value() {
     let saved = SavedMachine { frame: 0, ..busy_machine().save() };
     let refusal = Machine::restore(saved, Assets::builtin()).err().unwrap();
