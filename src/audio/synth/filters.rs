@@ -198,9 +198,8 @@ impl Filters {
             self.stride.run(&mut self.state, samples);
         }
         // A state that dies away is zeroed before it reaches subnormal numbers.
-        for value in self.state.band.iter_mut().chain(&mut self.state.low) {
-            *value = if value.abs() < TINY { 0.0 } else { *value };
-        }
+        let settled = |lanes: Lanes| from_fn(|n| if lanes[n].abs() < TINY { 0.0 } else { lanes[n] });
+        self.state = State { band: settled(self.state.band), low: settled(self.state.low) };
     }
 }
 

@@ -47,10 +47,11 @@ impl Master {
             for ((sample, room), echo) in samples.iter_mut().zip(&buses.room[side]).zip(&echo) {
                 *sample = VOICE_GAIN * (*sample + room + ROOM_GAIN * echo) + TINY;
             }
-            // The offset moves so slowly that four samples can share one.
+            // Four samples at a step. If they shared one offset, its stairs would whistle over a low note.
             for four in samples.as_chunks_mut::<4>().0 {
-                *four = four.map(|sample| sample - self.offsets[side]);
-                self.offsets[side] += settling * ((four[0] + four[1]) + (four[2] + four[3]));
+                let [a, b, c, d] = four.map(|sample| sample - self.offsets[side]);
+                *four = [a, b - settling * a, c - settling * (a + b), d - settling * (a + b + c)];
+                self.offsets[side] += settling * ((a + b) + (c + d));
                 peaks = from_fn(|n| if four[n].abs() > peaks[n] { four[n].abs() } else { peaks[n] });
             }
         }

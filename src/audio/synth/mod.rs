@@ -1,5 +1,6 @@
 //! The synthesiser: cues in, blocks of stereo samples out.
 
+mod doubler;
 mod filters;
 mod gesture;
 mod master;
@@ -8,6 +9,7 @@ mod oscillator;
 mod sampler;
 mod sf2;
 mod shaping;
+mod strand;
 mod string;
 mod talker;
 mod voice;

@@ -100,11 +100,9 @@ impl Group {
 
     /// Zeroes the modes that can no longer be heard, and says whether any is left.
     fn still_rings(&mut self) -> bool {
-        for (x, y) in self.x.iter_mut().zip(&mut self.y) {
-            if x.abs() + y.abs() < 2e-4 {
-                (*x, *y) = (0.0, 0.0);
-            }
-        }
+        let Group { x, y, .. } = *self;
+        let heard = |lanes: Lanes| from_fn(|n| if x[n].abs() + y[n].abs() < 2e-4 { 0.0 } else { lanes[n] });
+        (self.x, self.y) = (heard(x), heard(y));
         self.x != [0.0; LANES]
     }
 }

@@ -1,13 +1,11 @@
 //! One sounding note or effect: its layers, mixed and placed in the stereo field.
 
-use super::filters::{Filters, Tuning};
 use super::gesture::Gesture;
-use super::oscillator::{Onset, Oscillator};
-use super::shaping::{Contour, Overdrive};
-use super::{BLOCK, Buses, Mono, Workshop, add_ramped};
+use super::shaping::Contour;
+use super::strand::{Remembered, Strand};
+use super::{BLOCK, Buses, Workshop, add_ramped};
 use crate::audio::cue::{Action, Envelope};
-use crate::audio::patches::layer::{Layer, MIDDLE_C_HERTZ, Pass, Resonance, Shape};
-use crate::audio::patches::{MIDDLE_C, Patch};
+use crate::audio::patches::Patch;
 use std::f32::consts::FRAC_PI_2;
 
 /// How long a voice takes to go when it is stopped or its place is needed, in seconds.
@@ -97,7 +95,7 @@ impl Voice {
         for strand in &mut self.strands {
             strand.render(pose.key + self.transpose, outline, self.rate, &mut mix);
         }
-        self.strands.retain(|strand| !strand.contour.has_ended());
+        self.strands.retain(|strand| !strand.has_ended());
 
         let (right, left) = self.sides.of(pose.pan, |pan| (FRAC_PI_2 * pan).sin_cos());
         let goal = [left, right].map(|side| side * pose.gain * track_gain);
@@ -118,105 +116,4 @@ impl Voice {
             }
         }
     }
-}
-
-/// One layer of a voice, under way.
-struct Strand {
-    layer: Layer,
-    oscillator: Oscillator,
-    contour: Contour,
-    overdrive: Overdrive,
-    filters: Filters,
-    /// The pitch and the filter's cutoff, as fractions of the sample rate.
-    pitch: Remembered<f32>,
-    cutoff: Remembered<f32>,
-    force: f32,
-    /// Seconds since it started; negative while it waits.
-    age: f32,
-    /// What each block adds to `age`.
-    step: f32,
-    level: f32,
-}
-
-impl Strand {
-    fn new(layer: Layer, key: f32, touch: &Touch, workshop: &mut Workshop) -> Strand {
-        let force = f32::from(touch.velocity) / 127.0;
-        let onset = Onset { hertz: hertz(key + layer.transpose), force };
-        let step = touch.pace * BLOCK as f32 / workshop.rate;
-        let shape =
-            if touch.envelope.is_some() && layer.length.is_none() { Shape::GATE } else { layer.shape };
-        Strand {
-            oscillator: Oscillator::new(&layer.source, onset, workshop),
-            contour: Contour::new(shape, step),
-            overdrive: Overdrive::default(),
-            filters: Filters::default(),
-            pitch: Remembered::default(),
-            cutoff: Remembered::default(),
-            force,
-            age: -layer.start,
-            step,
-            level: 0.0,
-            layer,
-        }
-    }
-
-    fn end_of_note(&mut self) {
-        if self.layer.length.is_none() {
-            self.contour.release();
-        }
-    }
-
-    fn render(&mut self, key: f32, outline: f32, rate: f32, mix: &mut Mono) {
-        let (layer, age) = (&self.layer, self.age);
-        self.age += self.step;
-        if age < 0.0 {
-            return;
-        }
-        let key = key + layer.transpose;
-        let bend = layer.sweep.at(age) + layer.slide * age + layer.vibrato.at(age);
-        let mut samples = [0.0; BLOCK];
-        let pitch = self.pitch.of(key + bend, |key| (hertz(key) / rate).clamp(1e-5, 0.47));
-        self.oscillator.render(pitch, age, &mut samples);
-        if layer.drive > 0.0 {
-            self.overdrive.apply(layer.drive, &mut samples);
-        }
-        if let Some(filter) = layer.filter {
-            let softness = if filter.pass == Pass::Low { 1.4 * (1.0 - self.force) } else { 0.0 };
-            let octaves =
-                filter.tracking * (key - f32::from(MIDDLE_C)) / 12.0 + filter.sweep.at(age) - softness;
-            let cutoff = self.cutoff.of(octaves, |octaves| filter.hertz * octaves.exp2() / rate);
-            let main = Tuning { pass: filter.pass, cutoff, resonance: filter.resonance, level: 1.0 };
-            let body = layer.body.iter().flatten().map(|&Resonance { hertz, sharpness, level }| Tuning {
-                pass: Pass::Band,
-                cutoff: hertz / rate,
-                resonance: sharpness,
-                level,
-            });
-            self.filters.tune(main, body);
-            self.filters.apply(&mut samples);
-        }
-        let level = layer.level * outline * self.contour.advance() * (1.0 + layer.tremolo.at(age));
-        add_ramped(mix, &samples, std::mem::replace(&mut self.level, level), level);
-        if layer.length.is_some_and(|length| age >= length) {
-            self.contour.release();
-        }
-    }
-}
-
-/// The latest result of a costly function, whose argument seldom changes from one block to the next.
-#[derive(Default)]
-struct Remembered<T>(Option<(f32, T)>);
-
-impl<T: Copy> Remembered<T> {
-    #[inline]
-    fn of(&mut self, argument: f32, function: impl FnOnce(f32) -> T) -> T {
-        match self.0 {
-            Some((known, result)) if known == argument => result,
-            _ => self.0.insert((argument, function(argument))).1,
-        }
-    }
-}
-
-fn hertz(key: f32) -> f32 {
-    MIDDLE_C_HERTZ * ((key - f32::from(MIDDLE_C)) / 12.0).exp2()
 }

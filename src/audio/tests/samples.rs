@@ -130,6 +130,13 @@ fn square_waves_have_their_duty_and_do_not_alias() {
 }
 
 #[test]
+fn a_low_note_has_no_whistle_at_a_quarter_of_the_rate() {
+    let amplitudes =
+        hear(&format!("{SINE}O2A1"), 1.0).between(0.2, 1.0).amplitudes([110.0, RATE / 4.0 - 110.0]);
+    assert!(amplitudes[1] < amplitudes[0] / 30_000.0, "{amplitudes:?}");
+}
+
+#[test]
 fn noise_is_pitched_by_the_note() {
     assert!(hear("@151O6C", 0.4).hertz() > 8.0 * hear("@151O2C", 0.4).hertz());
 }
