@@ -1,5 +1,6 @@
 //! A compiled program: its instructions, and the side tables that they point into.
 
+use super::batch::Batch;
 use super::{Address, Op, Opcode, Slot};
 use crate::builtins::{Argument, Entry, Handler, Type};
 use crate::syntax::{Problem, Span};
@@ -77,6 +78,8 @@ pub struct Loop {
     pub body: Address,
     /// Where a loop that runs zero times goes on, if a NEXT matches it.
     pub exit: Option<Address>,
+    /// How to make many of its passes at once, if that can be done.
+    pub batch: Option<Box<Batch>>,
 }
 
 pub struct Datum {

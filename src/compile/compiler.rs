@@ -3,6 +3,7 @@
 //! A run is entered, and paid for, as a whole. It ends at a jump, before a label, and after a
 //! statement that reads the clock or the input. A false IF may enter one in the middle.
 
+use super::batch::Batch;
 use super::code::{Code, Label, StatementInfo};
 use super::control::Jumps;
 use super::loops::Loops;
@@ -143,6 +144,9 @@ impl<'a> Compiler<'a> {
         }
         self.code.ticks_per_handler = pace::ticks_per_handler(&self.code);
         if self.purpose == Purpose::Run {
+            for info in &mut self.code.loops {
+                info.batch = Batch::plan(&self.code.ops, info.body).map(Box::new);
+            }
             fuse::fuse(&mut self.code.ops);
         }
         self.code

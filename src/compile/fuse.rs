@@ -20,7 +20,7 @@ pub fn fuse(ops: &mut [Op]) {
     for address in (0..ops.len()).rev() {
         savings[address] = savings[address + 1];
         for fusion in &BY_FIRST[ops[address].code as usize] {
-            let Some(saved) = saving(fusion, address, &ops[address..]) else { continue };
+            let Some(saved) = saving(fusion, &ops[address..]) else { continue };
             let saved = saved + savings[address + 1 + fusion.rest.len()];
             if saved >= savings[address] {
                 savings[address] = saved;
@@ -34,21 +34,15 @@ pub fn fuse(ops: &mut [Op]) {
 }
 
 /// What `fusion` saves if `ops` start with its parts: dispatches, and trips through memory.
-fn saving(fusion: &Fusion, address: usize, ops: &[Op]) -> Option<u32> {
+fn saving(fusion: &Fusion, ops: &[Op]) -> Option<u32> {
     let mut saved = 0;
     for (pair, &(link, code)) in ops.get(..=fusion.rest.len())?.windows(2).zip(fusion.rest) {
         saved += match link {
             _ if pair[1].code != code => return None,
             Link::Then => 2,
             Link::Into if pair[1].b == pair[0].a => 3,
-            Link::Again if is_filling(address, &pair[0], &pair[1]) => 4,
-            Link::Into | Link::Again => return None,
+            Link::Into => return None,
         };
     }
     Some(saved)
-}
-
-/// Whether `store`, at `address`, is all that the loop does, and only its subscript follows the counter.
-fn is_filling(address: usize, store: &Op, next: &Op) -> bool {
-    next.w as usize == address && store.a == next.a && ![store.b, next.b, next.c].contains(&next.a)
 }

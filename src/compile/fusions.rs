@@ -5,7 +5,6 @@
 //! - Most of it comes from their inner loops: OCHA2ROT, RACE and the small programs of
 //!   `docs/performance.md`. Each was filled out to a family, so that `A-B` is as quick as `A+B`.
 //! - About thirty pairs, among them those of calls, are what 90 published programs ran most.
-//!   14 of those programs have a loop that only fills an array.
 //!
 //! With the plain ones they must number no more than 256.
 
@@ -47,7 +46,6 @@ macro_rules! with_fusions {
             Add Then NextUp, Add Then Next, Store Then NextUp, Store Then Next, Add Then Add Then NextUp,
             Load Into Add Then NextUp, Load Into Add Then Next,
             Add Into ModBy Then NextUp, Add Into ModBy Then Next, Store2 Then NextUp, Command Then NextUp,
-            Store Again NextUp, Store Again Next,
             // Calls, and polling the input.
             Function Then Enter, Function Then Function, Function Into IfNe, Function Into IfEq,
             Function Into IfGe, Function Into Eq, Function Into And, Command Then Command, Command Then Enter,

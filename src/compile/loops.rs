@@ -94,7 +94,8 @@ impl<'a> Compiler<'a> {
         let step_op = Op::new(Opcode::Step, &[counter.slot, limit_slot, step_slot]).with_w(body);
         self.emit(step_op);
 
-        let info = Loop { counter: counter.slot, test, test_cost: test_cost as u32, body, exit: None };
+        let info =
+            Loop { counter: counter.slot, test, test_cost: test_cost as u32, body, exit: None, batch: None };
         self.loops.scan.meet_for(counter.slot, append(&mut self.code.loops, info));
         self.loops.open.push(OpenLoop {
             step: step_op,

@@ -3,6 +3,7 @@
 //! Compiling never fails: whatever is wrong becomes a `Raise` at the point where the device
 //! would have met it.
 
+pub mod batch;
 mod calls;
 mod code;
 mod compiler;

@@ -1,5 +1,7 @@
 //! The form of an instruction.
 
+use super::Reciprocal;
+
 /// The index of a number or a string, or of an array of either, in the VM's memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Slot(pub u16);
@@ -50,6 +52,12 @@ impl Op {
         self.code.has_target().then_some(self.w)
     }
 
+    /// The divisor of `DivBy` and `ModBy`.
+    #[inline(always)]
+    pub fn reciprocal(&self) -> Reciprocal {
+        Reciprocal { multiplier: self.w, shift: self.k }
+    }
+
     #[inline(always)]
     pub fn d(&self) -> Slot {
         Slot(self.w as u16)
@@ -93,8 +101,6 @@ pub enum Link {
     Then,
     /// Its `b` is the other's `a`, so it takes the number from a register.
     Into,
-    /// It is the NEXT of a loop that only stores one value in `A(counter)`, and makes further passes itself.
-    Again,
 }
 
 /// A fused opcode, and the plain ones that it runs in a row.

@@ -1,5 +1,7 @@
 //! Division by a constant as a multiplication (Granlund and Montgomery, 1994).
 
+use crate::value::Fixed;
+
 /// Stands for a positive divisor.
 #[derive(Clone, Copy)]
 pub struct Reciprocal {
@@ -15,9 +17,21 @@ impl Reciprocal {
         Some(Reciprocal { multiplier: ((1 << shift) / divisor + 1) as u32, shift: shift as u8 })
     }
 
-    /// `dividend / divisor`, towards zero.
+    /// `dividend / divisor`, where this stands for the whole number `divisor`.
     #[inline(always)]
-    pub fn divide(self, dividend: i32) -> i32 {
+    pub fn quotient(self, dividend: Fixed) -> Fixed {
+        Fixed::from_raw(self.divide(dividend.raw()))
+    }
+
+    /// `dividend % divisor`, where this stands for `divisor` in 1/4096ths.
+    #[inline(always)]
+    pub fn remainder(self, dividend: Fixed, divisor: Fixed) -> Fixed {
+        Fixed::from_raw(dividend.raw() - self.divide(dividend.raw()) * divisor.raw())
+    }
+
+    /// Towards zero.
+    #[inline(always)]
+    fn divide(self, dividend: i32) -> i32 {
         let product = i64::from(dividend) * i64::from(self.multiplier);
         product.wrapping_shr(u32::from(self.shift)) as i32 - (dividend >> 31)
     }

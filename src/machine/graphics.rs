@@ -15,12 +15,16 @@ pub const WHOLE_PAGE: Area = Area::sized(0, 0, WIDTH as i32, HEIGHT as i32);
 type Padded = [u8; (1 << 16) + WIDTH];
 
 /// What one screen remembers.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct View {
     pub(super) draw: usize,
     pub(super) show: usize,
     pub(super) priority: u8,
 }
+
+/// All that GPAGE sets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Selection(PerScreen<View>, Screen);
 
 #[derive(Clone)]
 pub struct Graphics {
@@ -87,6 +91,24 @@ impl Graphics {
         (self.screen, self.draw) = (screen, draw);
     }
 
+    #[inline(always)]
+    pub fn selection(&self) -> Selection {
+        Selection(self.views, self.screen)
+    }
+
+    pub fn set_selection(&mut self, Selection(views, screen): Selection) {
+        self.views = views;
+        self.select(screen);
+    }
+
+    /// Has `draw` draw on a page, 0-3, whichever is selected.
+    #[inline(always)]
+    pub fn on_page(&mut self, page: usize, draw: impl FnOnce(&mut Graphics)) {
+        let selected = std::mem::replace(&mut self.draw, page);
+        draw(self);
+        self.draw = selected;
+    }
+
     /// The colour of commands that name none.
     #[inline]
     pub fn colour(&self) -> u8 {
@@ -134,7 +156,7 @@ impl Graphics {
 
     #[inline]
     pub fn spoit_on(&self, page: usize, x: i32, y: i32) -> Option<u8> {
-        offset(x, y).map(|at| self.page(page)[at])
+        pixel(self.page(page), x, y)
     }
 
     #[inline]
@@ -202,6 +224,11 @@ impl Graphics {
 }
 
 pub(super) type Row = [u8; WIDTH];
+
+#[inline(always)]
+pub fn pixel(page: &Page, x: i32, y: i32) -> Option<u8> {
+    Some(page[offset(x, y)?])
+}
 
 #[inline(always)]
 fn offset(x: i32, y: i32) -> Option<usize> {

@@ -2,6 +2,7 @@
 
 mod area;
 pub mod background;
+pub mod band;
 mod characters;
 mod clock;
 mod compose;

@@ -24,7 +24,7 @@ impl Screen {
 }
 
 /// One `T` for each screen.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PerScreen<T>([T; 2]);
 
 impl<T> PerScreen<T> {

@@ -87,8 +87,11 @@ impl Fixed {
     /// The quotient, towards zero.
     #[inline(always)]
     pub fn over(self, divisor: Fixed) -> Result<Fixed, Fault> {
-        let scaled = i64::from(self.0) << Self::FRACTION_BITS;
-        Fixed::checked(scaled.checked_div(i64::from(divisor.0)).ok_or(Fault::DivisionByZero)?)
+        if divisor.0 == 0 {
+            std::hint::cold_path();
+            return Err(Fault::DivisionByZero);
+        }
+        Fixed::checked((i64::from(self.0) << Self::FRACTION_BITS) / i64::from(divisor.0))
     }
 
     /// The remainder: it keeps fractions and takes the sign of `self`.

@@ -2,6 +2,7 @@
 
 mod answer;
 mod array;
+mod batch;
 mod census;
 mod computer;
 mod counting;

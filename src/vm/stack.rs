@@ -83,6 +83,12 @@ impl Stack {
         self.entries[usize::from(self.top)].key == key
     }
 
+    /// The number of the newest entry, if that is the loop with this body.
+    #[inline(always)]
+    pub fn loop_on_top(&self, body: Address) -> Option<u32> {
+        self.has_on_top(key_of(body)).then_some(self.entries[usize::from(self.top)].value)
+    }
+
     #[inline(always)]
     pub fn pop_loop(&mut self) {
         self.top = self.top.wrapping_sub(1);

@@ -58,8 +58,12 @@ impl Progress {
 
 /// Each line's time in the whole run.
 pub(super) fn lines_so_far(code: &Code, tallies: &[Tally], meters: &[Meter]) -> Vec<LineTime> {
-    let statements = statement_times(code, |at| tallies[at].entries, |at| meters[at].total);
-    line_times(code, &statements, (0..).zip(meters.iter().map(|meter| meter.waiting)))
+    let waits = (0..).zip(meters.iter().map(|meter| meter.waiting));
+    line_times(code, &statements_so_far(code, tallies, meters), waits)
+}
+
+fn statements_so_far(code: &Code, tallies: &[Tally], meters: &[Meter]) -> Vec<StatementTime> {
+    statement_times(code, |at| tallies[at].entries, |at| meters[at].total)
 }
 
 /// Each line's time in the pass under way, which has the number `pass` and these waits.
@@ -166,6 +170,6 @@ impl Counters {
 
     /// For each statement, how often it has started and what that took.
     pub fn statements(&self, code: &Code) -> Vec<StatementTime> {
-        statement_times(code, |at| self.tallies[at].entries, |at| self.meters[at].total)
+        statements_so_far(code, &self.tallies, &self.meters)
     }
 }

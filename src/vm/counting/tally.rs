@@ -75,7 +75,7 @@ impl Tally {
             // Without the barriers, the compiler shares loads with the usual path, which lengthens it.
             std::hint::cold_path();
             std::hint::black_box(());
-            if self.key.section() != key.section() {
+            if !self.is_trusted_in(key.section()) {
                 return false;
             }
             (self.key, self.before) = (key, self.entries);
@@ -83,6 +83,11 @@ impl Tally {
         }
         self.entries += 1;
         true
+    }
+
+    #[inline(always)]
+    pub fn is_trusted_in(&self, section: Section) -> bool {
+        self.key.section() == section
     }
 
     #[inline(always)]

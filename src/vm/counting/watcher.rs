@@ -124,6 +124,16 @@ impl<'c> Watcher<'c> for Counting<'_, 'c> {
     }
 
     #[inline(always)]
+    fn is_plain_entry(&mut self, cursor: Cursor<'c>) -> bool {
+        self.tallies.at(cursor).is_trusted_in(self.key.section())
+    }
+
+    #[inline(always)]
+    fn enter_often(&mut self, cursor: Cursor<'c>, times: usize) {
+        self.tallies.at(cursor).add(times as i64, self.key.pass());
+    }
+
+    #[inline(always)]
     fn note_true(&mut self, cursor: Cursor<'c>) {
         self.meters.at(cursor).add(1, self.key.pass());
     }

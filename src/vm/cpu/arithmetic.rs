@@ -1,7 +1,7 @@
 //! The instructions on numbers.
 
 use super::{Cpu, Done, Watcher};
-use crate::compile::{Op, Reciprocal};
+use crate::compile::Op;
 use crate::value::Fixed;
 
 impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
@@ -42,13 +42,12 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     pub(super) fn divide_by(&mut self, op: &Op) -> Done {
-        self.give(op, Fixed::from_raw(reciprocal(op).divide(self.left(op).raw())))
+        self.give(op, op.reciprocal().quotient(self.left(op)))
     }
 
     #[inline(always)]
     pub(super) fn remainder_by(&mut self, op: &Op) -> Done {
-        let dividend = self.left(op).raw();
-        self.give(op, Fixed::from_raw(dividend - reciprocal(op).divide(dividend) * self.number(op.c).raw()))
+        self.give(op, op.reciprocal().remainder(self.left(op), self.number(op.c)))
     }
 
     #[inline(always)]
@@ -115,9 +114,4 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     pub(super) fn greater_or_equal(&mut self, op: &Op) -> Done {
         self.give(op, self.left(op) >= self.number(op.c))
     }
-}
-
-#[inline(always)]
-fn reciprocal(op: &Op) -> Reciprocal {
-    Reciprocal { multiplier: op.w, shift: op.k }
 }

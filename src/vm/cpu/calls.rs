@@ -4,7 +4,7 @@ use super::{Cpu, Done, Flow, Halt, IntoMoved, Moved, Vm, Watcher};
 use crate::builtins::{Arguments, Call};
 use crate::compile::{CallSite, Op, Opcode};
 use crate::machine::cost::{self, Ticks};
-use crate::machine::{Machine, Screen, graphics::PAGES};
+use crate::machine::{COUNT_WRAPS_AT, Machine, Screen, graphics::PAGES};
 use crate::value::{Fault, Fixed};
 use crate::vm::numbers::AllNumbers;
 
@@ -50,7 +50,7 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     pub(super) fn main_count(&mut self, op: &Op) -> Done {
-        self.give(op, (self.machine.clock.frames() % (1 << 19)) as i32)
+        self.give(op, (self.machine.clock.frames() % COUNT_WRAPS_AT) as i32)
     }
 
     #[inline(always)]
@@ -61,7 +61,11 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     pub(super) fn gpages(&mut self, op: &Op) -> Done {
-        self.machine.graphics.set_pages(screen(op), page(self.number(op.b))?, page(self.number(op.c))?);
+        self.machine.graphics.set_pages(
+            screen(op),
+            page_number(self.number(op.b))?,
+            page_number(self.number(op.c))?,
+        );
         Ok(())
     }
 
@@ -132,7 +136,7 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 }
 
 #[inline(always)]
-fn page(number: Fixed) -> Result<usize, Fault> {
+pub fn page_number(number: Fixed) -> Result<usize, Fault> {
     Some(number.int() as u32 as usize).filter(|&page| page < PAGES).ok_or(Fault::OutOfRange)
 }
 

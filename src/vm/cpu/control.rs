@@ -2,10 +2,10 @@
 
 use super::cursor::{Cursor, Fork, Next};
 use super::{Cpu, Flow, Halt, Moved, Vm, Watcher, rarely};
-use crate::compile::{Address, Code, Link, Op, Opcode};
+use crate::compile::batch::is_long;
+use crate::compile::{Address, Code, Op, Opcode};
 use crate::machine::cost::{self, Ticks};
 use crate::value::{Fault, Fixed};
-use crate::vm::array::Index;
 use crate::vm::counting::Transfer;
 use std::num::NonZero;
 
@@ -91,16 +91,27 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     #[inline(always)]
     pub(super) fn open_loop(&mut self, op: &Op) -> Moved {
         let info = &self.code.loops[op.w as usize];
-        if !within(self.number(op.a), self.left(op), self.number(op.c)) {
+        let (counter, limit, step) = (self.number(op.a), self.left(op), self.number(op.c));
+        if !within(counter, limit, step) {
             return self.enter_at(info.exit.ok_or(Fault::ForWithoutNext)?);
         }
         self.vm.stack.push_loop(op.w, info.body)?;
+        if info.batch.is_some() && is_long([counter, limit, step]) {
+            // Batches are made between slices, so this one ends as if it could not pay for the body.
+            self.cursor = self.ops.at(info.body);
+            self.budget -= Ticks::from(self.cursor.op().cost);
+            return Err(Halt::BudgetSpent);
+        }
         self.enter_at(info.body)
     }
 
     #[inline(always)]
     pub(super) fn next(&mut self, op: Fork<'c>) -> Moved {
-        self.next_guessed(op, false)
+        if self.number(op.c) > Fixed::ZERO {
+            return self.next_guessed(op, true);
+        }
+        // Kept apart, as code for both directions at once would have to save registers.
+        rarely(self).next_guessed(op, false)
     }
 
     #[inline(always)]
@@ -119,7 +130,7 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     pub(super) fn step(&mut self, op: Fork<'c>) -> Moved {
-        let goes_on = self.step_counter(&op, false)?;
+        let goes_on = self.step_counter(&op, self.number(op.c) > Fixed::ZERO)?;
         match self.vm.testing.take() {
             Some((next, level)) if !goes_on => {
                 self.vm.stack.remove(level);
@@ -194,9 +205,6 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
             std::hint::cold_path();
             return Ok(Flow::LeftTo(Opcode::NextAny));
         }
-        if self.link == Link::Again && W::IS_BLIND {
-            self.fill_on(op);
-        }
         if self.step_counter(&op, counts_up)? {
             return self.enter(op.target());
         }
@@ -211,31 +219,13 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
         let Some(sum) = self.number(op.a).raw().checked_add(step.raw()) else {
             return rarely(Err(Fault::Overflow));
         };
-        // Only going down can it land on the lowest value, which is out of range too.
+        // Going up, it cannot land on the lowest value, which is out of range too.
         if !counts_up && sum == i32::MIN {
             return rarely(Err(Fault::Overflow));
         }
         let counter = Fixed::from_raw(sum);
         self.give(op, counter)?;
-        Ok(if counts_up { counter <= limit } else { within(counter, limit, step) })
-    }
-
-    /// At the NEXT of a loop that fills an array: makes the passes that are sure to follow, with all
-    /// their values in registers. The last pass, an error and the end of the budget go the usual way.
-    #[inline(always)]
-    fn fill_on(&mut self, next: Fork<'c>) {
-        let store = next.target().op();
-        let [mut counter, limit, step] =
-            [next.a, next.b, next.c].map(|slot| i64::from(self.number(slot).raw()));
-        let (value, cost) = (self.number(store.b), Ticks::from(store.cost));
-        let Some(array) = self.vm.memory.arrays.get_mut(store.c.index()).filter(|_| step > 0) else { return };
-        while counter + step <= limit
-            && self.budget >= cost
-            && let Some(element) = array.get(Index::one(Fixed::from_raw((counter + step) as i32)))
-        {
-            (*element, counter, self.budget) = (value, counter + step, self.budget - cost);
-        }
-        self.numbers[next.a.index()] = Fixed::from_raw(counter as i32);
+        Ok(if counts_up || step == Fixed::ZERO { counter <= limit } else { counter >= limit })
     }
 }
 

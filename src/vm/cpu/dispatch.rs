@@ -49,18 +49,18 @@ impl Default for Dispatch {
 /// What handlers need less often than the three things that they keep in registers.
 pub struct Context<'a, 'c, W> {
     /// With `budget`, up to date only while no handler runs.
-    cursor: Cursor<'c>,
+    pub(super) cursor: Cursor<'c>,
     budget: Ticks,
     /// Why the handlers returned: to halt, or only to unwind before the instruction at the cursor.
     exit: Option<Halt>,
     held_back: Ticks,
     /// How many more calls this chain may make. Only debug assertions count them.
     calls_left: Ticks,
-    ops: Ops<'c>,
-    code: &'a Code,
-    vm: &'a mut Vm,
-    machine: &'a mut Machine,
-    watcher: W,
+    pub(super) ops: Ops<'c>,
+    pub(super) code: &'a Code,
+    pub(super) vm: &'a mut Vm,
+    pub(super) machine: &'a mut Machine,
+    pub(super) watcher: W,
 }
 
 /// It returns nothing, which is the surest way to have its last call become a jump.
@@ -96,6 +96,7 @@ impl<'a, 'c, W: Watcher<'c>> Context<'a, 'c, W> {
         self.vm.effort = 0;
         let (pause_at, mut is_entering) = (*budget - BETWEEN_PAUSES, position.is_entering);
         self.cursor = self.ops.at(position.address);
+        let batches = !matches!(dispatch, Dispatch::Stepwise { .. });
         let (dispatch, slice) = match (dispatch, self.code.ticks_per_handler) {
             (Dispatch::Threaded, Some(ticks)) => {
                 (dispatch, (CALLS_IN_A_SLICE * Ticks::from(ticks.get()) / W::SLOWDOWN).min(BETWEEN_PAUSES))
@@ -104,6 +105,9 @@ impl<'a, 'c, W: Watcher<'c>> Context<'a, 'c, W> {
             _ => (dispatch, BETWEEN_PAUSES),
         };
         let halt = loop {
+            if is_entering && batches && self.make_batches(numbers, budget, pause_at) {
+                break Halt::Pause;
+            }
             // A slice always covers the run that it starts with, however long that is.
             let slice = Ticks::min(*budget, slice + Ticks::from(self.cursor.op().cost & !UNCOUNTED));
             (self.budget, self.held_back) = (slice, *budget - slice);

@@ -6,6 +6,7 @@
 
 mod arithmetic;
 mod arrays;
+mod batches;
 mod calls;
 mod control;
 mod cursor;
@@ -16,6 +17,7 @@ mod strings;
 mod watcher;
 
 use super::answer::Typed;
+use super::batch::Columns;
 use super::memory::Memory;
 use super::numbers::AllNumbers;
 use super::stack::Stack;
@@ -24,6 +26,7 @@ use crate::compile::{Address, Code, Link, Op, Opcode, Slot};
 use crate::machine::Machine;
 use crate::machine::cost::Ticks;
 use crate::value::{Fault, Fixed};
+pub use calls::page_number;
 pub use cursor::{Beside, Cursor, Ops, Sealed, key_of};
 pub use dispatch::{Context, Dispatch, UNCOUNTED};
 pub use watcher::{Unwatched, Watcher};
@@ -43,6 +46,7 @@ pub struct Vm {
     pub effort: Ticks,
     /// Where a string is built before it changes places with its slot.
     scratch: Vec<u8>,
+    columns: Columns,
 }
 
 #[derive(Clone, Copy)]

@@ -12,8 +12,8 @@ use crate::vm::counting::Transfer;
 pub trait Watcher<'c> {
     /// The most handlers that run for each one that would without a watcher.
     const SLOWDOWN: Ticks = 1;
-    /// Whether runs may be entered without telling it.
-    const IS_BLIND: bool = false;
+    /// Whether it wants to be told of each instruction.
+    const SAMPLES: bool = true;
 
     /// A slice starts.
     fn resume(&mut self, budget: Ticks) {}
@@ -50,6 +50,14 @@ pub trait Watcher<'c> {
         true
     }
 
+    /// Whether [`Self::try_enter`] would succeed.
+    fn is_plain_entry(&mut self, cursor: Cursor<'c>) -> bool {
+        true
+    }
+
+    /// Such a run has been entered so many times.
+    fn enter_often(&mut self, cursor: Cursor<'c>, times: usize) {}
+
     /// Whether the cursor has come under another label.
     fn is_crossing(&mut self, cursor: Cursor<'c>) -> bool {
         false
@@ -81,5 +89,5 @@ pub trait Watcher<'c> {
 pub struct Unwatched;
 
 impl Watcher<'_> for Unwatched {
-    const IS_BLIND: bool = true;
+    const SAMPLES: bool = false;
 }
