@@ -63,7 +63,7 @@ pub const BUILTINS: &[Builtin] = &[
         .help("Prints a screenful of the program, from the start, a line or a label."),
     Builtin::command("REBOOT", &[""], |call| ask(call, PromptCommand::Reboot))
         .prompt_only()
-        .help("Leaves for the launcher."),
+        .help("Leaves for the library."),
 ];
 
 /// Measured for the English edition. The others are the last versions, written in the same way.

@@ -5,7 +5,7 @@ const HOUR: u64 = 216_000;
 
 #[derive(clap::Args)]
 pub struct LoopOptions {
-    /// A pass is one visit to this label [default: the outermost hot loop]
+    /// A pass is one visit to this label [default: the program's main loop]
     #[arg(long, value_name = "@NAME")]
     pub label: Option<String>,
 

@@ -8,7 +8,7 @@ use crate::files::{Damage, MemoryStorage, Name, Program, Resource, Storage, list
 #[derive(Debug)]
 pub struct BuiltinProgram {
     pub name: &'static str,
-    /// One line, for the launcher.
+    /// One line, for the library.
     pub description: &'static str,
     pub controls: &'static str,
     /// How many times as fast as a DSi it is meant to run.
@@ -16,7 +16,7 @@ pub struct BuiltinProgram {
     pub listing: &'static str,
 }
 
-/// The built-in programs, in the launcher's order. An entry's `listing` is `include_str!` of its file.
+/// The built-in programs, in the library's order. An entry's `listing` is `include_str!` of its file.
 pub const PROGRAMS: &[BuiltinProgram] = &[
     BuiltinProgram {
         name: "ROTATE",
