@@ -2,7 +2,6 @@
 
 use crate::analysis;
 use crate::app::replay::{self, Script};
-use crate::app::screens;
 use crate::app::session::saved::{self, Saved};
 use crate::audio::{Player, SongNumber, Sound, mml};
 use crate::files::qr::{self, Part, Sets};
@@ -177,7 +176,7 @@ pub fn state(bytes: &[u8]) {
             player.play(computer.machine_mut().sound.take_frame()).flatten().flatten().all(f32::is_finite)
         );
     }
-    screens::of(computer.machine());
+    computer.machine().screens();
     assert_eq!(Computer::restore(computer.save(), Setup::default()).err(), None);
 }
 

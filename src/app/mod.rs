@@ -24,7 +24,6 @@ mod stage;
 pub mod stopwatch;
 #[cfg(test)]
 mod tests;
-pub mod text;
 pub mod view;
 pub mod workspace;
 

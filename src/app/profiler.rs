@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::session::{Observer, Session};
 use super::speed::Speed;
-use super::text::one_line;
+use crate::files::printable::one_line;
 use crate::machine::Deck;
 use crate::profile::{Controls, Earlier, Failure, HostSamples, Monitor, Run, find_main_loop};
 use crate::value::charset;
@@ -88,7 +88,8 @@ pub struct Profiler {
 /// When the counting begins.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Start {
-    AfterFrame(u64),
+    /// At [`Run::from`].
+    AfterFrame,
     AfterPass(u32),
     Begun,
 }
@@ -116,7 +117,7 @@ impl Profiler {
         let start = match earlier.map(|earlier| earlier.passes_left_out) {
             _ if scope.from == 0 => Start::Begun,
             Some(passes @ 1..) if main_loop.is_some() => Start::AfterPass(passes),
-            _ => Start::AfterFrame(from),
+            _ => Start::AfterFrame,
         };
 
         let computer = session.computer_mut();
@@ -179,7 +180,7 @@ impl Observer for Profiler {
     fn after_frame(&mut self, computer: &mut Computer) -> ControlFlow<()> {
         let frame = computer.machine().clock.frames();
         let is_due = match self.start {
-            Start::AfterFrame(from) => frame >= from,
+            Start::AfterFrame => frame >= self.run.from,
             Start::AfterPass(passes) => computer.passes_begun() >= passes,
             // In the window, a restart passes that frame again.
             Start::Begun => frame == self.run.from,

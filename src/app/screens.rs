@@ -5,7 +5,6 @@ use image::codecs::png::{PngDecoder, PngEncoder};
 use image::{ColorType, ExtendedColorType, ImageDecoder, ImageEncoder};
 
 use crate::files::{HEIGHT, WIDTH};
-use crate::machine::Machine;
 
 /// Both screens as 0x00RRGGBB, the upper one first.
 pub type Screens = [u32; WIDTH * HEIGHT * 2];
@@ -13,13 +12,6 @@ pub type Screens = [u32; WIDTH * HEIGHT * 2];
 /// Made on the heap, as it would take most of a small stack.
 pub fn blank() -> Box<Screens> {
     vec![0; WIDTH * HEIGHT * 2].try_into().expect("the length is that of the array")
-}
-
-/// What a machine shows now.
-pub fn of(machine: &Machine) -> Box<Screens> {
-    let mut screens = blank();
-    machine.compose(&mut screens);
-    screens
 }
 
 /// One screen, or both, as a PNG file.

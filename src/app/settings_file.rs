@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::disk::Files;
-use super::text::one_line;
+use crate::files::printable::one_line;
 use crate::files::unicode;
 
 const MAX_BYTES: u64 = 16 << 20;

@@ -12,9 +12,9 @@ use super::disk::{self, Files};
 use super::replay::Header;
 use super::session::saved::{self, About};
 use super::speed::Speed;
-use super::text::one_line;
 use super::view::Layout;
 use super::workspace::Workspace;
+use crate::files::printable::one_line;
 use crate::value::Arrange;
 
 const PROGRAMS: &str = "programs";

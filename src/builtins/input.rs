@@ -1,7 +1,7 @@
 //! Buttons, the stylus, and waiting for frames.
 
 use super::{Builtin, Call, Request};
-use crate::machine::{Control, Repeat, button};
+use crate::machine::{COUNT_WRAPS_AT, Control, Repeat, button};
 use crate::value::{Fault, Model};
 
 pub const BUILTINS: &[Builtin] = &[
@@ -43,9 +43,6 @@ pub const BUILTINS: &[Builtin] = &[
         .timed()
         .help("How often MAINCNTL has returned to 0."),
 ];
-
-/// One more than the largest whole number.
-const COUNT_WRAPS_AT: u64 = 1 << 19;
 
 fn give_count(call: &mut Call, count: u64) -> Result<(), Fault> {
     call.give((count % COUNT_WRAPS_AT) as i32)

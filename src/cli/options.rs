@@ -196,7 +196,7 @@ impl RunOptions {
         failures.extend(self.planned.finish().err());
         let date = if self.headless { session.power_on_date() } else { SystemClock::date() };
         let text = self.text.iter().map(|path| self.write_report(path, session.computer().console_text()));
-        let picture = || screens::png(&*screens::of(session.computer().machine()));
+        let picture = || screens::png(&*session.computer().machine().screens());
         let picture = self.screenshot.iter().map(|path| self.planned.write(path, &picture()?));
         let state = self.save_state.iter().map(|path| self.planned.write(path, &session.save(date)?));
         failures.extend(text.chain(picture).chain(state).filter_map(Result::err));

@@ -112,7 +112,7 @@ impl Attendant for Profiler {}
 impl Reports {
     /// Writes each that it can, and gives the failures.
     fn write(&self, options: &RunOptions, report: &Report, computer: &Computer) -> Vec<Error> {
-        let page = || Ok(profile::page(report, computer, &screens::png(&*screens::of(computer.machine()))?)?);
+        let page = || Ok(profile::page(report, computer, &screens::png(&*computer.machine().screens())?)?);
         let makers: [(_, &dyn Fn() -> Result<String>); 4] = [
             (&self.json, &|| Ok(serde_json::to_string_pretty(report)? + "\n")),
             (&self.html, &page),

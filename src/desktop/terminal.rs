@@ -5,8 +5,8 @@ use std::io::{self, ErrorKind, Write};
 
 use anyhow::{Context, Result};
 
-pub use crate::app::text::one_line;
-use crate::app::text::printable;
+pub use crate::files::printable::one_line;
+use crate::files::printable::printable;
 
 /// Writes text to standard output, adding no newline. A reader that has gone away is no failure.
 pub fn print(text: impl Display) -> Result<()> {

@@ -1,11 +1,12 @@
 //! The servers that editors talk to. They only translate: meaning is in `analysis`, and stepping in `debug`.
 
+pub mod dap;
 #[cfg(test)]
 mod grammar;
 pub mod lsp;
 
 use crate::app::disk;
-use crate::files::Form;
+use crate::files::{Form, unicode};
 use std::path::Path;
 
 /// The text of a file that is a listing, in which columns are those of the user's editor.
@@ -16,6 +17,5 @@ pub fn typed_text(path: &Path, options: &disk::Options) -> Option<String> {
     }
     let bytes =
         disk::Reader::new(options).bytes(path).ok().filter(|bytes| Form::of(bytes) == Form::Listing)?;
-    Some(options.encoding.unwrap_or(encoding_rs::UTF_8).decode(&bytes).0.into_owned())
+    Some(unicode::decode(&bytes, options.encoding.unwrap_or(encoding_rs::UTF_8)).0.into_owned())
 }
-pub mod dap;

@@ -13,6 +13,7 @@ pub mod listing;
 mod name;
 pub mod picture;
 pub mod preview;
+pub mod printable;
 pub mod qr;
 pub mod raw;
 mod resource;

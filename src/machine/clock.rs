@@ -6,6 +6,9 @@ use chrono::{NaiveDateTime, TimeDelta};
 /// A moment, as the number of frames begun since power-on.
 pub type Frame = u64;
 
+/// A count that BASIC reads starts again from 0 here, which is the first whole number that it cannot hold.
+pub const COUNT_WRAPS_AT: u64 = 1 << 19;
+
 #[derive(Clone)]
 pub struct Clock {
     pub(super) power_on: NaiveDateTime,

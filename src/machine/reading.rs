@@ -1,7 +1,7 @@
 //! The program's questions to the controls. Their kinds are noted, so that a host can tell typing from playing.
 
 use super::clock::Frame;
-use super::{Control, Machine};
+use super::{COUNT_WRAPS_AT, Control, Machine};
 
 /// How many frames ago the program last read each kind of input; `None` if it has not since RUN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ impl Machine {
             Touching => self.stylus.is_down().into(),
             TouchX => self.stylus.x.into(),
             TouchY => self.stylus.y.into(),
-            TouchTime => (self.stylus.frames_held % (1 << 19)) as i32,
+            TouchTime => (u64::from(self.stylus.frames_held) % COUNT_WRAPS_AT) as i32,
             Icon => self.panel.fired_icon().map_or(-1, |slot| slot as i32),
             FunctionKey => self.panel.fired_function_key().map_or(0, |key| key as i32 + 1),
             KeyCode => self.key_code().into(),

@@ -4,6 +4,7 @@
 //! another point and plays another game. Given the tape of the earlier run, it gets the same answer
 //! to the same question in the same pass.
 
+use super::COUNT_WRAPS_AT;
 use super::input::{Input, Key};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -109,7 +110,7 @@ impl Tape {
         let changes = self.answers.get(&control)?;
         let &(pass, asked, answer) = changes[..changes.partition_point(|it| (it.0, it.1) <= place)].last()?;
         // A file may hold any number, and BASIC's end here.
-        let answer = answer.clamp(-1, (1 << 19) - 1);
+        let answer = answer.clamp(-1, COUNT_WRAPS_AT as i32 - 1);
         Some(answer).filter(|_| control != Control::Character || (pass, asked) == place)
     }
 }

@@ -6,6 +6,7 @@ use super::frames::LoopTimes;
 use super::report::Report;
 use super::table::{Table, figure, times, wrap};
 use crate::files::HEIGHT;
+use crate::files::printable::one_line;
 use crate::value::Arrange;
 use std::collections::BTreeMap;
 
@@ -56,7 +57,7 @@ fn changes(earlier: &Earlier, report: &Report, loops: Loops, top: usize) -> Tabl
     labels.arrange_by(|a, b| change(b.1).total_cmp(&change(a.1)));
     let noise = NEGLIGIBLE * labels.iter().map(|(_, [before, _])| before).sum::<f64>();
     labels.retain(|(_, times)| change(*times) > noise);
-    labels.into_iter().take(top).for_each(|(name, times)| add(times, format!("ms in {}", printable(name))));
+    labels.into_iter().take(top).for_each(|(name, times)| add(times, format!("ms in {}", one_line(name))));
     table
 }
 
@@ -80,7 +81,7 @@ fn label_times<'a>(earlier: &'a Earlier, report: &'a Report, loops: Loops) -> BT
 }
 
 fn failure(earlier: &Earlier) -> Option<String> {
-    earlier.error.as_ref().map(|error| format!("The earlier run stopped with {}.", printable(&error.message)))
+    earlier.error.as_ref().map(|error| format!("The earlier run stopped with {}.", one_line(&error.message)))
 }
 
 /// Whether the two runs did the same, as far as their passes and their labels show.
@@ -89,7 +90,7 @@ fn work(earlier: &Earlier, report: &Report, loops: Loops) -> String {
     let count = |count: u64| times(count as f64);
     match loops {
         Some((old, new)) if old.name != new.name => {
-            return format!("{UNFAIR}: the main loop was {} and is {}.", printable(&old.name), new.name);
+            return format!("{UNFAIR}: the main loop was {} and is {}.", one_line(&old.name), new.name);
         }
         Some((old, new)) if old.timed != new.timed => {
             let passes = format!("{} passes then, and {} now", count(old.timed), count(new.timed));
@@ -108,9 +109,7 @@ fn work(earlier: &Earlier, report: &Report, loops: Loops) -> String {
     changed.arrange_by_key(|(_, [then, now])| std::cmp::Reverse(then.abs_diff(*now)));
     let examples = changed.iter().take(EXAMPLES);
     let examples: Vec<String> = examples
-        .map(|&(name, [then, now])| {
-            format!("{} {} then and {} now", printable(name), count(then), count(now))
-        })
+        .map(|&(name, [then, now])| format!("{} {} then and {} now", one_line(name), count(then), count(now)))
         .collect();
     match changed.len().saturating_sub(EXAMPLES) {
         _ if changed.is_empty() => "The runs did the same work: each label was visited as often.".to_owned(),
@@ -153,9 +152,4 @@ fn pictures(earlier: &Earlier, report: &Report) -> Option<String> {
         true => "Their last pictures are the same.".to_owned(),
         false => format!("Their last pictures differ, within {}.", places.join(" and ")),
     })
-}
-
-/// Text from the earlier report's file, which must not steer the terminal.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{FFFD}")
 }

@@ -1,6 +1,6 @@
 //! How a run ended: with which error, if any, and on what picture.
 
-use crate::files::{HEIGHT, WIDTH};
+use crate::files::WIDTH;
 use crate::machine::Machine;
 use crate::vm::{Computer, Outcome};
 use md5::{Digest, Md5};
@@ -33,11 +33,9 @@ impl Failure {
 
 /// A checksum for each band of both screens, from the top, with spaces between them.
 pub fn picture(machine: &Machine) -> String {
-    let mut pixels = vec![0; 2 * WIDTH * HEIGHT];
-    machine.compose(pixels.as_mut_slice().try_into().expect("the length is that of two screens"));
     let checksum = |band: &[u32]| {
         let bytes: Vec<u8> = band.iter().flat_map(|pixel| pixel.to_le_bytes()).collect();
         hex::encode(&Md5::digest(bytes)[..4])
     };
-    pixels.chunks(BAND * WIDTH).map(checksum).collect::<Vec<_>>().join(" ")
+    machine.screens().chunks(BAND * WIDTH).map(checksum).collect::<Vec<_>>().join(" ")
 }

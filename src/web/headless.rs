@@ -90,6 +90,6 @@ pub fn run_headless(tree: &Tree, wish: JsValue) -> Answer<JsValue> {
         status: if played.is_err() { 2 } else { session.has_failed().into() },
         notes,
         text: session.computer().console_text(),
-        screenshot: screens::png(&screens::of(session.computer().machine())[..])?.into(),
+        screenshot: screens::png(&session.computer().machine().screens()[..])?.into(),
     })
 }

@@ -48,7 +48,7 @@ pub fn measure(tree: &Tree, wish: JsValue) -> Answer<JsValue> {
     let computer = session.computer();
     let run = profiler.finish(computer)?;
     let report = Report::new(computer, &run);
-    let page = profile::page(&report, computer, &screens::png(&screens::of(computer.machine())[..])?)?;
+    let page = profile::page(&report, computer, &screens::png(&computer.machine().screens()[..])?)?;
 
     let mut uncounted = wish.session(tree.options(), false)?;
     let rates = run.main_loop.as_ref().zip(report.main_loop.as_ref()).and_then(|(main_loop, times)| {

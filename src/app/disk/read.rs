@@ -1,8 +1,8 @@
 //! What a file's name says.
 
-use crate::app::text::one_line;
 use crate::files::Kind;
 pub use crate::files::document::{Contents, Document};
+use crate::files::printable::one_line;
 use std::path::Path;
 
 /// Whether a file is named as listings are. This only ranks text files; it never decides a file's form.

@@ -143,7 +143,7 @@ fn open(program: &Path, desk: &Desk) -> Result<Session> {
 /// Keeps a screen if it shows more than the best so far. The lower one counts if it is the program's own.
 fn look(session: &Session, best: &mut Vec<u32>) {
     let machine = session.computer().machine();
-    let both = screens::of(machine);
+    let both = machine.screens();
     let (upper, lower) = both.split_at(WIDTH * HEIGHT);
     let is_lower_own = machine.panel.kind == PanelType::Off && screens::detail(upper) < GOOD_DETAIL / 3;
     for screen in [upper].into_iter().chain(is_lower_own.then_some(lower)) {

@@ -20,7 +20,7 @@ use super::session::{Kept, Next, Observer, Rewind, Session};
 use super::shelf::{Settings, Shelf, Slot};
 use super::speed::Speed;
 use super::stage::{Stage, Tick};
-use super::text::one_line;
+use crate::files::printable::one_line;
 use crate::machine::{Screen, button};
 use menu::{Choice, Kind, Menu, Present};
 use meter::Meter;

@@ -9,9 +9,9 @@ use super::saved::{About, Saved};
 use super::{Session, State};
 use crate::app::replay::{DATE_FORMAT, Recorder};
 use crate::app::speed::Speed;
-use crate::app::text::one_line;
 use crate::app::workspace::Workspace;
 use crate::app::{hints, screens};
+use crate::files::printable::one_line;
 use crate::files::{HEIGHT, WIDTH, sd};
 use crate::vm::{Computer, Setup};
 
@@ -31,7 +31,7 @@ impl Workspace {
 impl Session {
     /// The state as a file. Call it between frames.
     pub fn save(&self, time: NaiveDateTime) -> Result<Vec<u8>> {
-        let picture = screens::png(&screens::of(self.computer().machine())[..WIDTH * HEIGHT])?;
+        let picture = screens::png(&self.computer().machine().screens()[..WIDTH * HEIGHT])?;
         let about = About {
             program: self.workspace.name().to_owned(),
             fingerprint: self.workspace.fingerprint(),

@@ -3,7 +3,6 @@ use std::path::Path;
 use super::*;
 use crate::app::disk::Saves;
 use crate::app::disk::testing::Tree;
-use crate::app::screens;
 use crate::files::{Kind, Name, Resource};
 
 /// Each frame depends on RND, the buttons and a file that it keeps saving.
@@ -138,7 +137,7 @@ fn a_state_with_changed_values_is_refused_or_runs() {
         changed[values[random.usize(..values.len())] + random.usize(..2)] = random.u8(..0x38);
         if session.restore(&saved::pack(&changed).unwrap(), None).is_ok() {
             session.step(Input::default, || true, &mut ()).unwrap();
-            assert_eq!(screens::of(session.computer().machine()).len(), 256 * 384);
+            assert_eq!(session.computer().machine().screens().len(), 256 * 384);
         }
     }
 }

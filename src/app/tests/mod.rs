@@ -13,7 +13,7 @@ use chrono::{NaiveDate, NaiveDateTime};
 use super::disk::testing::Tree;
 use super::input::{Event, Key, Keymap};
 use super::pace::{Clock, FRAME};
-use super::{App, Desk, Manner, Request, disk, screens};
+use super::{App, Desk, Manner, Request, disk};
 use crate::assets::Assets;
 
 /// Time that passes a frame at a tick, and by `creep` each time that it is asked.
@@ -106,7 +106,7 @@ impl User {
 
     /// Whether the app has laid anything of its own over the machine's picture.
     fn sees_more_than_the_machine(&mut self) -> bool {
-        let machine = screens::of(self.app.session().unwrap().computer().machine());
+        let machine = self.app.session().unwrap().computer().machine().screens();
         *machine != *self.app.screens()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::real::refuse_read_only;
 use crate::app::disk::read::{folder_of, is_device_on_windows, shown};
-use crate::app::text::printable;
+use crate::files::printable::printable;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, IsTerminal, Read, Write};

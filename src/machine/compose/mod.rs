@@ -7,7 +7,7 @@ mod painter;
 mod panel;
 mod sprite;
 
-use super::{Machine, PanelType, Screen, Tile};
+use super::{Machine, PanelType, Screen, Tile, heap};
 use crate::assets::{BankName, PaletteName};
 use crate::files::{HEIGHT, WIDTH};
 use canvas::Canvas;
@@ -36,6 +36,13 @@ const BLINK: u64 = 30;
 const CURSOR_CELLS: [usize; 2] = [176, 180];
 
 impl Machine {
+    /// What both screens show now.
+    pub fn screens(&self) -> Box<[u32; WIDTH * HEIGHT * 2]> {
+        let mut screens = heap::filled(0);
+        self.compose(&mut screens);
+        screens
+    }
+
     /// Draws both screens as `0x00RRGGBB`, the upper one on top.
     pub fn compose(&self, out: &mut [u32; WIDTH * HEIGHT * 2]) {
         let (upper, lower) = out.split_at_mut(WIDTH * HEIGHT);

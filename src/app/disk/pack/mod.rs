@@ -259,7 +259,7 @@ fn source(need: &Need) -> String {
 
 fn explain(Doubt { program, request, taken }: &Doubt, first: Name) -> String {
     let whose = if *program == first { String::new() } else { format!(" of {program}") };
-    let (line, spelling) = (request.line, crate::app::text::one_line(&request.spelling));
+    let (line, spelling) = (request.line, crate::files::printable::one_line(&request.spelling));
     let what = match (request.name(), taken) {
         (Some(_), _) => "no such file is here, so it is not packed".to_owned(),
         _ if !request.is_computed() => "that is not the name of a file".to_owned(),
