@@ -33,10 +33,12 @@ impl<'a> Band<'a> {
     /// least as far. Otherwise this gives `None`, and does nothing.
     #[inline(always)]
     pub fn fill(&mut self, left: i32, right: i32, colour: u8) -> Option<u32> {
-        // What is negative becomes too large.
-        let (start, last) = (left as u32 as usize, right as u32 as usize);
-        let is_plain = (start | last) < WIDTH && last.wrapping_sub(start) < NARROW;
-        if is_plain && self.is_carried_on_by(start, last + 1) {
+        // A byte holds just the columns that are on the page.
+        if let (Ok(start), Ok(last)) = (u8::try_from(left), u8::try_from(right))
+            && let (start, last) = (usize::from(start), usize::from(last))
+            && last.wrapping_sub(start) < NARROW
+            && self.is_carried_on_by(start, last + 1)
+        {
             let half = (u64::from(colour) * (u64::MAX / 0xFF)).to_ne_bytes();
             self.line[start..][..NARROW / 2].copy_from_slice(&half);
             self.line[start + NARROW / 2..][..NARROW / 2].copy_from_slice(&half);
