@@ -154,7 +154,7 @@ impl<'a> Rehearsal<'a> {
         let (memory, mut reply) = (&*self.memory, Reply::default());
         let args = Arguments::new(&site.arguments, &memory.numbers, &memory.texts);
         match (site.handler)(&mut Call {
-            args,
+            args: &args,
             machine: &mut self.machine,
             interpreter: memory,
             reply: &mut reply,

@@ -63,7 +63,7 @@ fn layer<'a>(call: &'a mut Call) -> Result<&'a mut Layer, Fault> {
 
 /// The tile that the arguments from `first` on give, in any of its three forms.
 #[inline(always)]
-fn tile(args: Arguments, first: usize) -> Result<u16, Fault> {
+fn tile(args: &Arguments, first: usize) -> Result<u16, Fault> {
     if args.is_text(first) {
         args.hex_bytes(first).map(u16::from_be_bytes)
     } else if args.given(first + 1) {

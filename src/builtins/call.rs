@@ -140,7 +140,8 @@ pub struct Reply {
 
 /// One call of a built-in.
 pub struct Call<'a> {
-    pub args: Arguments<'a>,
+    /// A reference, as a built-in that copied what was only just stored would stall the processor.
+    pub args: &'a Arguments<'a>,
     pub machine: &'a mut Machine,
     pub interpreter: &'a dyn Interpreter,
     pub reply: &'a mut Reply,

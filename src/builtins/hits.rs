@@ -44,7 +44,7 @@ fn existing(call: &mut Call, index: usize) -> Result<usize, Fault> {
 }
 
 /// Two optional arguments that give a movement per frame.
-fn vector(args: Arguments, first: usize) -> Result<Option<[i32; 2]>, Fault> {
+fn vector(args: &Arguments, first: usize) -> Result<Option<[i32; 2]>, Fault> {
     let (dx, dy) = (args.optional_in(first, -16..=16)?, args.optional_in(first + 1, -16..=16)?);
     Ok(dx.zip(dy).map(Into::into))
 }

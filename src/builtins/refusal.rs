@@ -23,7 +23,7 @@ pub fn explain_failure(
 ) -> Option<String> {
     let (refusal, mut reply) = (Cell::new(None), Reply::default());
     let args = Arguments { refusal: Some(&refusal), ..args };
-    handler(&mut Call { args, machine, interpreter, reply: &mut reply }).err()?;
+    handler(&mut Call { args: &args, machine, interpreter, reply: &mut reply }).err()?;
     Some(match (reply.explanation, refusal.get()) {
         (Some(explanation), _) => explanation,
         (None, Some(refusal)) => out_of_range(entry, args, refusal),

@@ -63,21 +63,21 @@ pub const BUILTINS: &[Builtin] = &[
 /// Measured: the most strings that BGMPLAY takes.
 const MAX_DIRECT_STRINGS: usize = 9;
 
-fn track(args: Arguments, index: usize) -> Result<usize, Fault> {
+fn track(args: &Arguments, index: usize) -> Result<usize, Fault> {
     Ok(args.int_in(index, 0..=TRACKS as i32 - 1)? as usize)
 }
 
 /// An argument of 0-127.
-fn level(args: Arguments, index: usize, default: u8) -> Result<u8, Fault> {
+fn level(args: &Arguments, index: usize, default: u8) -> Result<u8, Fault> {
     Ok(args.optional_in(index, 0..=127)?.map_or(default, |value| value as u8))
 }
 
-fn user_song(args: Arguments) -> Result<SongNumber, Fault> {
+fn user_song(args: &Arguments) -> Result<SongNumber, Fault> {
     SongNumber::user(args.int(0)).ok_or(Fault::OutOfRange)
 }
 
 /// The string arguments from `first` on, as one.
-fn joined(args: Arguments, first: usize) -> Vec<u8> {
+fn joined(args: &Arguments, first: usize) -> Vec<u8> {
     (first..args.count()).flat_map(|index| args.text(index)).copied().collect()
 }
 

@@ -170,8 +170,13 @@ impl Evaluator {
         self.machine.take_if(|_| !entry.pure);
         let machine = self.machine.get_or_insert_with(|| Box::new(computer.machine().clone()));
         let (args, mut reply) = (Arguments::new(&list, slots, &texts), Reply::default());
-        (entry.handler)(&mut Call { args, machine, interpreter: computer.memory(), reply: &mut reply })
-            .map_err(said)?;
+        (entry.handler)(&mut Call {
+            args: &args,
+            machine,
+            interpreter: computer.memory(),
+            reply: &mut reply,
+        })
+        .map_err(said)?;
         Ok(if entry.kind() == Type::Text { Value::Text(reply.text) } else { Value::Number(reply.numbers[0]) })
     }
 }

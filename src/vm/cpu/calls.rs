@@ -151,6 +151,6 @@ impl Vm {
         let Vm { memory, reply, .. } = self;
         reply.text.clear();
         let args = Arguments::new(&site.arguments, numbers, &memory.texts);
-        (site.handler)(&mut Call { args, machine, interpreter: memory, reply })
+        (site.handler)(&mut Call { args: &args, machine, interpreter: memory, reply })
     }
 }

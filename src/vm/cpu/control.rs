@@ -17,7 +17,7 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     pub(super) fn jump(&mut self, op: Fork<'c>) -> Moved {
-        self.enter(op.target())
+        self.enter(self.ops.target(op))
     }
 
     #[inline(always)]
@@ -57,7 +57,7 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     pub(super) fn gosub(&mut self, op: Fork<'c>) -> Moved {
-        self.call(op.target())
+        self.call(self.ops.target(op))
     }
 
     #[inline(always)]
@@ -136,7 +136,7 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
                 self.vm.stack.remove(level);
                 self.enter_at(next + 1)
             }
-            _ => self.enter(op.target()),
+            _ => self.enter(self.ops.target(op)),
         }
     }
 
@@ -175,7 +175,7 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     #[inline(always)]
     fn branch(&mut self, op: Fork<'c>, is_taken: bool) -> Moved {
         if is_taken {
-            self.cursor = op.target();
+            self.cursor = self.ops.target(op);
             return self.pay_after_branch(Flow::Elsewhere);
         }
         self.watcher.note_true(self.cursor);
@@ -206,7 +206,7 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
             return Ok(Flow::LeftTo(Opcode::NextAny));
         }
         if self.step_counter(&op, counts_up)? {
-            return self.enter(op.target());
+            return self.enter(self.ops.target(op));
         }
         self.vm.stack.pop_loop();
         self.fall_through(op.next)

@@ -74,6 +74,11 @@ impl<'c> Ops<'c> {
     }
 
     #[inline(always)]
+    pub fn target(self, fork: Fork<'c>) -> Cursor<'c> {
+        Cursor { op: self.ops.as_ptr().wrapping_byte_add(fork.op.w as usize), brand: fork.brand }
+    }
+
+    #[inline(always)]
     pub fn address_of(self, cursor: Cursor<'c>) -> Address {
         ((cursor.op.addr() - self.ops.as_ptr().addr()) / size_of::<Op>()) as Address
     }
@@ -146,16 +151,11 @@ impl<'c, const CODE: u8> From<Decoded<'c, CODE>> for Next<'c> {
 #[derive(Clone, Copy)]
 pub struct Fork<'c> {
     op: &'c Op,
-    ops: Ops<'c>,
+    brand: Brand<'c>,
     pub next: Cursor<'c>,
 }
 
-impl<'c> Fork<'c> {
-    #[inline(always)]
-    pub fn target(self) -> Cursor<'c> {
-        Cursor { op: self.ops.ops.as_ptr().wrapping_byte_add(self.op.w as usize), brand: self.ops.brand }
-    }
-
+impl Fork<'_> {
     /// What [`key_of`] gives for the target.
     #[inline(always)]
     pub fn key(self) -> u32 {
@@ -167,7 +167,7 @@ impl<'c, const CODE: u8> From<Decoded<'c, CODE>> for Fork<'c> {
     #[inline(always)]
     fn from(decoded: Decoded<'c, CODE>) -> Fork<'c> {
         const { assert!(Decoded::<CODE>::OPCODE.has_target() && !Decoded::<CODE>::OPCODE.takes_over()) };
-        Fork { op: decoded.cursor.op(), ops: decoded.ops, next: decoded.next() }
+        Fork { op: decoded.cursor.op(), brand: decoded.cursor.brand, next: decoded.next() }
     }
 }
 

@@ -183,7 +183,7 @@ impl<'a, 'c, W: Watcher<'c>> Context<'a, 'c, W> {
             budget,
             held_back: self.held_back,
             numbers,
-            ops: self.ops,
+            ops: &self.ops,
             code: self.code,
             vm: self.vm,
             machine: self.machine,
@@ -244,7 +244,7 @@ macro_rules! define_handlers {
                 $cpu.link = Link::$how;
                 // SAFETY: this file runs an opcode only if it is at the cursor or takes over. The
                 // later parts of a fused one are where the cursor steps to, as sealing has checked.
-                let decoded = unsafe { Decoded::<{ Opcode::$plain as u8 }>::new($cpu.ops, $cpu.cursor) };
+                let decoded = unsafe { Decoded::<{ Opcode::$plain as u8 }>::new(*$cpu.ops, $cpu.cursor) };
                 match $cpu.$method(decoded.into()).into_moved() {
                     Ok(Flow::Stayed) => $cpu.cursor = decoded.next(),
                     Ok(Flow::AtNext) => $cpu.cursor = decoded.next(),

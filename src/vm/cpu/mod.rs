@@ -138,7 +138,8 @@ struct Cpu<'a, 'c, W> {
     /// The rest of the frame's time, which later slices will get.
     held_back: Ticks,
     numbers: &'a mut AllNumbers,
-    ops: Ops<'c>,
+    /// A reference, so that it is read where a jump needs it, and takes no register until then.
+    ops: &'a Ops<'c>,
     code: &'a Code,
     vm: &'a mut Vm,
     machine: &'a mut Machine,
