@@ -70,6 +70,12 @@ visitAtBothWidths(
   },
 );
 
+visit("the library's pictures are not among the visitor's files", DESK, async (visitor) => {
+  await visitor.hasStored(/^data\/pictures\//);
+  await visitor.choose("My files…");
+  assert.equal(await visitor.page.locator(".folders").textContent(), "Nothing yet.");
+});
+
 visit("a store of version 1 opens whole", DESK, async (visitor) => {
   await visitor.page.evaluate(async (listing) => {
     const database = await new Promise(

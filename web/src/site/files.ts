@@ -11,7 +11,7 @@ import type { Site } from "./site";
 const MOST_LISTED = 200;
 
 /** The library's pictures are made again when they are missing. */
-const isWorthKeeping = ({ path }: StoredFile): boolean => !isBelow(path, `${DATA}/portraits`);
+const isWorthKeeping = ({ path }: StoredFile): boolean => !isBelow(path, `${DATA}/pictures`);
 
 async function downloadZip(site: Site, name: string, files: StoredFile[]): Promise<void> {
   download(`${name}.zip`, await site.kit.run((helper) => helper.zip(files)));
