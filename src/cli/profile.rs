@@ -1,7 +1,5 @@
 //! `petit profile`: runs a program and reports where the time went.
 
-use std::fs::File;
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -11,13 +9,17 @@ use super::main_loop::LoopOptions;
 use super::options::{Played, RunOptions, conclude};
 use crate::app::profiler::{Profiler, Scope};
 use crate::app::screens;
+use crate::desktop::disk::files;
 use crate::desktop::sampler::Sampler;
 use crate::desktop::terminal::{self, one_line};
 use crate::desktop::window::Attendant;
+use crate::files::unicode;
 use crate::profile::{self, Detail, Earlier, Report};
 use crate::vm::Computer;
 
 const DEFAULT_FRAMES: u64 = 3600;
+/// In bytes, for `--compare`.
+const LARGEST_REPORT: u64 = 1 << 30;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -129,7 +131,8 @@ impl Reports {
 
 fn read_earlier(path: &Path) -> Result<Earlier> {
     let name = one_line(path.display());
-    let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-    serde_json::from_reader(BufReader::new(file))
+    let bytes = files().read(path, LARGEST_REPORT).with_context(|| format!("cannot read {name}"))?;
+    // Windows PowerShell's `>` writes UTF-16.
+    serde_json::from_str(&unicode::decode(&bytes, encoding_rs::UTF_8).0)
         .with_context(|| format!("{name} is not a report of `petit profile --json`"))
 }

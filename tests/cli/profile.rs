@@ -143,6 +143,11 @@ fn compare_shows_what_an_edit_gained() {
     let row = |end: &str| table.lines().find(|row| row.ends_with(end)).unwrap().split_whitespace().take(4);
     assert!(row("fps on a DSi").eq(["27.9", "55.7", "+27.8", "+99.8%"]), "{table}");
     assert!(row("ms in @WORK").eq(["35.8", "17.9", "-17.9", "-50.0%"]), "{table}");
+    let marked = format!("\u{FEFF}{}", sandbox.read("old.json").replace('\n', "\r\n"));
+    for saved in [marked.encode_utf16().flat_map(u16::to_le_bytes).collect(), marked.into_bytes()] {
+        let options = ["profile", "NEW.PRG", "--headless", "--compare", "saved.json"];
+        assert!(sandbox.write("saved.json", saved).petit(&options).success().contains("+99.8%"));
+    }
     sandbox
         .petit(&["profile", "NEW.PRG", "--headless", "--compare", "OLD.PRG"])
         .exits(2, &["OLD.PRG is not a report"]);
