@@ -3,12 +3,9 @@
 use super::finding::{Finding, Rule};
 use super::text::{Text, span};
 use super::words::{self, Kind, Usage, Word};
+use crate::files::limits::{DSI_LINE_LENGTH, DSI_LINES};
 use crate::syntax::{self, Action, Line, OwnNames, Token};
 use crate::value::charset;
-
-/// What the device's editor holds.
-const LONGEST_LINE: usize = 100;
-const MOST_LINES: u32 = 9999;
 
 /// `line` counts from 0.
 pub fn warnings(text: &Text, line: u32, words: &[Word]) -> impl Iterator<Item = Finding> {
@@ -108,11 +105,11 @@ pub fn later_word(text: &Text, line: u32, own_names: OwnNames) -> Option<Finding
 
 fn too_long(text: &Text, line: u32, _: &[Word]) -> Option<Finding> {
     let length = text.line(line).len();
-    let (start, headline) = match line {
-        MOST_LINES => (0, "a DSi holds 9,999 lines, and this is the next".to_owned()),
-        _ if length > LONGEST_LINE => (
-            LONGEST_LINE,
-            format!("the line has {length} characters, and a DSi's editor holds {LONGEST_LINE}"),
+    let (start, headline) = match line as usize {
+        DSI_LINES => (0, "a DSi holds 9,999 lines, and this is the next".to_owned()),
+        _ if length > DSI_LINE_LENGTH => (
+            DSI_LINE_LENGTH,
+            format!("the line has {length} characters, and a DSi's editor holds {DSI_LINE_LENGTH}"),
         ),
         _ => return None,
     };

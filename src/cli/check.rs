@@ -1,14 +1,13 @@
 //! `petit check`: what would raise an error, and what is surely wrong, found without running.
 
 use super::BASIC_ERROR;
+use super::reading::Search;
 use crate::analysis::{self, Document, Finding, Severity};
 use crate::app::disk::{self, read};
 use crate::desktop::{self, terminal};
 use crate::editor::typed_text;
-use crate::files::listing::Notation;
 use crate::value::Model;
 use anyhow::Result;
-use encoding_rs::Encoding;
 use serde_json::json;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -40,54 +39,21 @@ pub struct Args {
 pub struct Reading {
     /// Which device: the English mkII (the default), the Japanese one, or the first Petitcom
     #[arg(long, value_name = "en|ja|first")]
-    model: Option<Model>,
+    pub model: Option<Model>,
 
-    /// The encoding of a listing that is neither UTF-8 nor marked by a BOM, such as shift_jis
-    #[arg(long, value_name = "NAME", value_parser = disk::parse_encoding)]
-    encoding: Option<&'static Encoding>,
-
-    /// How a listing spells the device's symbols, where the listing does not show it
-    #[arg(long, value_name = "petit|wiki")]
-    notation: Option<Notation>,
-
-    /// Another folder that the program loads from; may be repeated
-    #[arg(long, value_name = "DIR")]
-    path: Vec<PathBuf>,
-
-    /// The save folder, in which LOAD looks first [default: saves/ beside the program]
-    #[arg(long, value_name = "DIR")]
-    save_dir: Option<PathBuf>,
-}
-
-impl Reading {
-    pub fn model(&self) -> Model {
-        self.model.unwrap_or_default()
-    }
-
-    pub fn disk_options(&self) -> disk::Options {
-        let saves = self.save_dir.clone().map_or(disk::Saves::Usual, disk::Saves::Folder);
-        disk::Options {
-            encoding: self.encoding,
-            notation: self.notation,
-            paths: self.path.clone(),
-            saves,
-            ..desktop::disk::options()
-        }
-    }
+    #[command(flatten)]
+    pub search: Search,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let options = args.reading.disk_options();
+    let options = args.reading.search.options();
     let mut opened = disk::open(&args.program, &options)?;
     let document = match opened.path.as_deref().and_then(|path| typed_text(path, &options)) {
         Some(listing) => Document::new(&listing, options.notation),
         None => Document::from_codes(&opened.program.text),
     };
-    let review = document.review(args.reading.model(), |kind, name| {
-        // A packed program often keeps the LOADs with which its author filled the package.
-        opened.program.package.iter().any(|(_, packed)| packed.kind() == kind)
-            || opened.storage.find(kind, name).is_some()
-    });
+    let model = args.reading.model.or(opened.model).unwrap_or_default();
+    let review = document.review(model, |kind, name| opened.storage.provides(kind, name));
     let (listed, left_out): (Vec<Finding>, Vec<Finding>) =
         review.findings.into_iter().partition(|finding| !args.reachable || finding.is_reachable);
 

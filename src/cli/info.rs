@@ -2,7 +2,7 @@
 
 use super::WRONG_CALL;
 use super::convert::several::{self, Found};
-use super::list::Text;
+use super::reading::Text;
 use crate::app::disk::Reader;
 use crate::app::disk::read::{self, Document, shown};
 use crate::desktop::terminal;

@@ -1,9 +1,9 @@
 //! `petit list`: a program as text.
 
+use super::reading::Text;
 use crate::app::disk;
-use crate::desktop::{self, terminal};
-use crate::files::listing::{self, Notation};
-use encoding_rs::Encoding;
+use crate::desktop::terminal;
+use crate::files::listing;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -15,24 +15,6 @@ pub struct Args {
 
     #[command(flatten)]
     text: Text,
-}
-
-/// How listings are read.
-#[derive(clap::Args)]
-pub struct Text {
-    /// The encoding of a listing that is neither UTF-8 nor marked by a BOM, such as shift_jis
-    #[arg(long, value_name = "NAME", value_parser = disk::parse_encoding)]
-    pub encoding: Option<&'static Encoding>,
-
-    /// How a listing spells the device's symbols: petit or wiki [default: the one that it shows]
-    #[arg(long, value_name = "NAME")]
-    pub notation: Option<Notation>,
-}
-
-impl Text {
-    pub fn options(&self) -> disk::Options {
-        disk::Options { encoding: self.encoding, notation: self.notation, ..desktop::disk::options() }
-    }
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {

@@ -15,7 +15,8 @@ pub struct Args {
 }
 
 pub fn run(Args { reading, .. }: Args) -> anyhow::Result<ExitCode> {
-    let was_asked_to_end = lsp::serve(&Settings { model: reading.model(), disk: reading.disk_options() })?;
+    let was_asked_to_end =
+        lsp::serve(&Settings { model: reading.model.unwrap_or_default(), disk: reading.search.options() })?;
     // The protocol wants 1 for an end without `shutdown`.
     Ok(if was_asked_to_end { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

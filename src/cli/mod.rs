@@ -17,6 +17,7 @@ mod new;
 mod options;
 mod pack;
 mod profile;
+mod reading;
 mod run;
 mod unpack;
 

@@ -1,14 +1,12 @@
 //! `petit pack`: a program with every file that it loads, as one file.
 
+use super::reading::Search;
 use crate::app::disk::pack::Pack;
 use crate::app::disk::read::{has_extension, shown};
-use crate::app::disk::{self, Saves};
 use crate::assets::{Assets, BankName};
-use crate::desktop::disk::{is_standard_output, options, write_outputs};
+use crate::desktop::disk::{is_standard_output, write_outputs};
 use crate::desktop::terminal;
-use crate::files::listing::Notation;
 use anyhow::{Result, bail, ensure};
-use encoding_rs::Encoding;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -30,21 +28,8 @@ pub struct Args {
     #[arg(long, value_name = "FORM")]
     to: Option<Target>,
 
-    /// The encoding of a listing that is neither UTF-8 nor marked by a BOM, such as shift_jis
-    #[arg(long, value_name = "NAME", value_parser = disk::parse_encoding)]
-    encoding: Option<&'static Encoding>,
-
-    /// How a listing spells the device's symbols, where the listing does not show it
-    #[arg(long, value_name = "petit|wiki")]
-    notation: Option<Notation>,
-
-    /// Another folder that the program loads from; may be repeated
-    #[arg(long, value_name = "DIR")]
-    path: Vec<PathBuf>,
-
-    /// The save folder, in which LOAD looks first [default: saves/ beside the program]
-    #[arg(long, value_name = "DIR")]
-    save_dir: Option<PathBuf>,
+    #[command(flatten)]
+    search: Search,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -59,13 +44,12 @@ enum Target {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let Args { program, output, to, encoding, notation, path: paths, save_dir } = args;
+    let Args { program, output, to, search } = args;
     let target = to.map_or_else(|| target_of(&output), Ok)?;
     let is_png = output.extension().is_none() || has_extension(&output, &["png"]);
     ensure!(target != Target::Qr || is_png, "{}: a QR sheet is written as a .png file", shown(&output));
 
-    let saves = save_dir.map_or(Saves::Usual, Saves::Folder);
-    let mut pack = Pack::gather(&program, &disk::Options { encoding, notation, paths, saves, ..options() })?;
+    let mut pack = Pack::gather(&program, &search.options())?;
     let bytes = match target {
         Target::Zip => pack.to_zip()?,
         Target::Sd => {

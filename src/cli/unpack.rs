@@ -1,8 +1,9 @@
 //! `petit unpack`: a program as a listing, with each resource as a picture or as text.
 
+use super::reading::Text;
 use crate::app::disk::pack::unpack;
 use crate::app::disk::read::shown;
-use crate::desktop::disk::{options, write_outputs_with_folders};
+use crate::desktop::disk::write_outputs_with_folders;
 use crate::desktop::terminal;
 use anyhow::{Result, ensure};
 use std::fs;
@@ -17,11 +18,14 @@ pub struct Args {
     /// The folder to write; `petit pack` of it gives the file back
     #[arg(short, long, value_name = "FOLDER")]
     output: PathBuf,
+
+    #[command(flatten)]
+    text: Text,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
     ensure!(args.output != Path::new("-"), "a folder cannot be written to standard output");
-    let unpacked = unpack(&args.file, &options())?;
+    let unpacked = unpack(&args.file, &args.text.options())?;
     let files: Vec<_> =
         unpacked.files.into_iter().map(|(path, bytes)| (args.output.join(path), bytes)).collect();
     for (path, bytes) in &files {

@@ -65,7 +65,7 @@ impl Draft {
     }
 
     pub fn findings(&mut self, model: &str) -> Answer<JsValue> {
-        let exists = |kind, name| self.storage.find(kind, name).is_some();
+        let exists = |kind, name| self.storage.provides(kind, name);
         to_js(&self.document.review(model.parse().unwrap_or_default(), exists).findings)
     }
 

@@ -61,6 +61,21 @@ fn findings_and_colours_are_of_the_newest_text() {
 }
 
 #[test]
+fn a_file_is_missed_just_where_check_misses_it() {
+    const LISTING: &str = "LOAD \"MEM:PACKED\"\nLOAD \"GRP1:NOWHERE\"\n";
+    let sandbox = Sandbox::new();
+    sandbox.write("GAME.PRG", LISTING).write("GAME.package/MEM.txt", "X");
+    let path = sandbox.path("GAME.PRG").display().to_string().replace('\\', "/");
+    let mut opening = open(LISTING);
+    opening["params"]["textDocument"]["uri"] = format!("file:///{}", path.trim_start_matches('/')).into();
+    let (_, said) = talk(&[opening, json!({"id": 1, "method": "shutdown"})]);
+    let [found] = &said[0]["params"]["diagnostics"].as_array().unwrap()[..] else { panic!("{said:?}") };
+    assert_eq!(found["message"], "Missing file GRP:NOWHERE");
+    let checked = sandbox.petit(&["check", "GAME.PRG"]).exits(1, &[]).stdout;
+    assert!(checked.contains("Missing file GRP:NOWHERE") && !checked.contains("PACKED"), "{checked}");
+}
+
+#[test]
 fn a_wrong_message_is_refused_and_the_server_goes_on() {
     let hover = |id, uri, position| json!({"id": id, "method": "textDocument/hover", "params": {"textDocument": {"uri": uri}, "position": position}});
     let (status, said) = talk(&[

@@ -172,6 +172,17 @@ fn a_program_of_the_first_petitcom_stays_one_in_every_binary_form() {
 }
 
 #[test]
+fn check_takes_the_model_from_the_file_as_run_does() {
+    let numbers = |numbers: &[u32]| Vec::from_iter(numbers.iter().flat_map(|number| number.to_le_bytes()));
+    let text = Vec::from_iter("POW=7:?POW\r".encode_utf16().flat_map(u16::to_le_bytes));
+    let raw = [&b"PETC0100RPRG"[..], &numbers(&[11]), &text, &numbers(&[1, 0, 11])].concat();
+    let sandbox = Sandbox::new();
+    assert_eq!(petit(sandbox.write("OLD", &raw), "run OLD --headless --text -").success(), "7\n");
+    assert_eq!(petit(&sandbox, "check OLD").success(), "OLD: no problems found\n");
+    assert!(petit(&sandbox, "check OLD --model en").exits(1, &[]).stdout.contains("Syntax error"));
+}
+
+#[test]
 fn convert_neither_replaces_nor_silently_leaves_behind_what_a_program_loads() {
     let sandbox = Sandbox::new();
     RgbImage::new(256, 192).save(sandbox.write("GAME.PRG", "LOAD \"GRP0:GAME\",0").path("GAME.png")).unwrap();

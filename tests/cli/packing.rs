@@ -102,6 +102,14 @@ fn data_in_the_save_folder_is_taken_but_the_authors_progress_is_not() {
 }
 
 #[test]
+fn unpack_takes_the_encoding_that_it_asks_for() {
+    let sandbox = Sandbox::new();
+    petit(sandbox.write("A.PRG", b"?\"\xB1\""), "unpack A.PRG -o out").exits(2, &["--encoding"]);
+    petit(&sandbox, "unpack A.PRG -o out --encoding shift_jis").success();
+    assert_eq!(sandbox.read("out/A.PRG"), "?\"ｱ\"\n");
+}
+
+#[test]
 fn a_package_is_unpacked_edited_and_packed() {
     let sandbox = Sandbox::new();
     let maker = "IF MEM$!=\"\" THEN COLREAD(\"GRP\",0),R,G,B:?MEM$;R;GSPOIT(5,5):BGREAD(0,1,0),C:?C:END\n\

@@ -3,7 +3,7 @@
 use super::folder::Folder;
 use super::project::{self, Candidate, Pick};
 use super::read::{Contents, Document, shown};
-use super::{BuiltinProgram, Disk, Options, PROGRAMS, Reader};
+use super::{BuiltinProgram, Disk, Options, PROGRAMS, Reader, package_folder};
 use crate::files::{Form, Name, Program, Resource};
 use crate::value::Model;
 use anyhow::{Context, Result, bail, ensure};
@@ -50,12 +50,17 @@ pub fn open(argument: &Path, options: &Options) -> Result<Opened> {
     };
     let mut storage = Disk::for_program(folder, &path)?;
     storage.adopt(&program);
+    storage.in_package = program.package.iter().map(|(_, member)| member.kind()).collect();
     Ok(Opened { name, program, storage, path: Some(path), model, builtin: None, document })
 }
 
 /// The files that a program in this file could load. The file itself is not read, and need not exist.
 pub fn beside(program: &Path, options: &Options) -> Result<Disk> {
-    Disk::for_program(project::around(program, &Reader::new(options)), program)
+    let reader = Reader::new(options);
+    let mut storage = Disk::for_program(project::around(program, &reader), program)?;
+    storage.in_package =
+        package_folder::members(program, &reader).iter().map(|(_, slot, _)| slot.kind()).collect();
+    Ok(storage)
 }
 
 impl Opened {

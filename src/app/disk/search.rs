@@ -28,6 +28,8 @@ pub struct Disk {
     read: BTreeSet<PathBuf>,
     /// Whether the program, or one that it has started, fills each of COL0, COL1 and COL2.
     fills_palette: [bool; 3],
+    /// The types of resource in the program's own package.
+    pub(super) in_package: BTreeSet<Kind>,
     /// The files that the program has saved or deleted.
     written: BTreeSet<PathBuf>,
 }
@@ -93,6 +95,7 @@ impl Disk {
             read: BTreeSet::new(),
             written: BTreeSet::new(),
             fills_palette: [false; 3],
+            in_package: BTreeSet::new(),
         })
     }
 
@@ -108,12 +111,13 @@ impl Disk {
         self
     }
 
-    /// As [`Storage::load`], but with no word about a file that is simply absent.
-    pub fn find(&mut self, kind: Kind, name: Name) -> Option<Resource> {
-        self.locate(usual_slot(kind), name).map(|loaded| loaded.resource)
+    /// Whether a LOAD of this file is no mistake. A program with a package often keeps the LOADs with which
+    /// its author filled it.
+    pub fn provides(&mut self, kind: Kind, name: Name) -> bool {
+        self.in_package.contains(&kind) || self.locate(usual_slot(kind), name).is_some()
     }
 
-    /// As [`Disk::find`], and tells where the file came from.
+    /// The file and where it came from, with no word about one that is simply absent.
     pub(super) fn locate(&mut self, slot: Slot, name: Name) -> Option<Loaded> {
         let kind = slot.kind();
         let from = |origin| move |resource| Loaded { origin, ..Loaded::new(resource, &[]) };

@@ -6,7 +6,7 @@ mod pictures;
 pub(super) mod several;
 
 use super::WRONG_CALL;
-use super::list::Text;
+use super::reading::Text;
 use crate::app::disk::Reader;
 use crate::app::disk::read::shown;
 use crate::desktop::{disk, terminal};

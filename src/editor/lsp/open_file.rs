@@ -67,7 +67,7 @@ impl OpenFile {
         let mut on_disk = std::mem::take(&mut self.on_disk);
         let mut storage = LazyCell::new(|| disk::beside(&path_of(&self.uri)?, &settings.disk).ok());
         // A text that is in no folder yet misses nothing.
-        let mut look = |kind, name| storage.as_mut().is_none_or(|storage| storage.find(kind, name).is_some());
+        let mut look = |kind, name| storage.as_mut().is_none_or(|storage| storage.provides(kind, name));
         let exists = |kind, name| *on_disk.entry((kind, name)).or_insert_with(|| look(kind, name));
         let findings = self.document().review(settings.model, exists).findings;
         self.on_disk = on_disk;

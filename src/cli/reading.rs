@@ -1,0 +1,47 @@
+//! The options with which the commands that run nothing read a program and find its files.
+
+use crate::app::disk::{self, Saves};
+use crate::desktop;
+use crate::files::listing::Notation;
+use encoding_rs::Encoding;
+use std::path::PathBuf;
+
+/// How listings are read.
+#[derive(clap::Args)]
+pub struct Text {
+    /// The encoding of a listing that is neither UTF-8 nor marked by a BOM, such as shift_jis
+    #[arg(long, value_name = "NAME", value_parser = disk::parse_encoding)]
+    pub encoding: Option<&'static Encoding>,
+
+    /// How a listing spells the device's symbols [default: as it shows, or else petit]
+    #[arg(long, value_name = "petit|wiki")]
+    pub notation: Option<Notation>,
+}
+
+impl Text {
+    pub fn options(&self) -> disk::Options {
+        disk::Options { encoding: self.encoding, notation: self.notation, ..desktop::disk::options() }
+    }
+}
+
+/// How a program is read, and where the files are that it loads.
+#[derive(clap::Args)]
+pub struct Search {
+    #[command(flatten)]
+    text: Text,
+
+    /// Another folder that the program loads from; may be repeated
+    #[arg(long, value_name = "DIR")]
+    path: Vec<PathBuf>,
+
+    /// The save folder, in which LOAD looks first [default: saves/ beside the program]
+    #[arg(long, value_name = "DIR")]
+    save_dir: Option<PathBuf>,
+}
+
+impl Search {
+    pub fn options(&self) -> disk::Options {
+        let saves = self.save_dir.clone().map_or(Saves::Usual, Saves::Folder);
+        disk::Options { paths: self.path.clone(), saves, ..self.text.options() }
+    }
+}
