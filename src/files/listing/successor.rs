@@ -1,6 +1,7 @@
 //! Recognises programs for SmileBASIC 3 and 4, the later products, whose language is another.
 
 use super::code_before_comment;
+use std::sync::LazyLock;
 
 /// Statements that only the later BASIC has, when something other than `=` or `(` follows them.
 const STATEMENTS: &str = "XSCREEN OPTION DEF COMMON VAR DISPLAY SPDEF SPSHOW SPHIDE SPROT SPCOLOR BGSCREEN \
@@ -25,7 +26,7 @@ pub fn is_file(bytes: &[u8]) -> bool {
 /// Says why a listing looks like one of SmileBASIC 3, if it does.
 pub fn recognise(text: &str) -> Option<String> {
     let (mut signs, mut score): (Vec<(String, usize)>, usize) = (Vec::new(), 0);
-    for (number, line) in (1..).zip(text.lines()) {
+    for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| may_have_signs(line)) {
         let code: String = code_before_comment(line).chars().map(super::plain).collect();
         let code = code.split('"').step_by(2).collect::<Vec<_>>().join("\"\"").to_ascii_uppercase();
         // DATA holds any text without quotes.
@@ -45,11 +46,27 @@ pub fn recognise(text: &str) -> Option<String> {
     None
 }
 
+/// A quick test that spares most lines the full reading. It must pass all in which [`signs_in`] finds something.
+fn may_have_signs(line: &str) -> bool {
+    static WORDS: LazyLock<Vec<&str>> =
+        LazyLock::new(|| STATEMENTS.split(' ').chain(HABITS.split(' ')).collect());
+    let is_known = |word: &str| WORDS.iter().any(|known| known.eq_ignore_ascii_case(word));
+    line.bytes().any(|byte| matches!(byte, b'#' | b'&' | b'|' | 0x80..))
+        || line.split(':').any(|statement| is_known(split_word(statement.trim_start()).0))
+}
+
+fn is_in_word(found: char) -> bool {
+    found.is_ascii_alphanumeric() || found == '_'
+}
+
+/// A statement's first word, and the rest.
+fn split_word(statement: &str) -> (&str, &str) {
+    statement.split_at(statement.find(|found| !is_in_word(found)).unwrap_or(statement.len()))
+}
+
 /// What one statement has that mkII lacks, each with its weight.
 fn signs_in(statement: &str) -> impl Iterator<Item = (&str, usize)> {
-    let is_in_word = |found: char| found.is_ascii_alphanumeric() || found == '_';
-    let (word, rest) =
-        statement.split_at(statement.find(|found| !is_in_word(found)).unwrap_or(statement.len()));
+    let (word, rest) = split_word(statement);
     let is_variable = rest.trim_start().starts_with(['=', '(', '[', '$']);
     let is_in = |words: &str| !is_variable && words.split(' ').any(|known| known == word);
     let has_argument = rest.strip_prefix(' ').is_some_and(|rest| rest.starts_with(is_in_word));
@@ -80,6 +97,13 @@ mod tests {
         for text in ["ＸＳＣＲＥＥＮ　２", "ACLS:VAR X=1", "DEF HELLO\nEND", "WHILE A\nINC A\nWEND"]
         {
             assert!(recognise(text).is_some(), "{text}");
+        }
+    }
+
+    #[test]
+    fn each_sign_is_found_when_it_is_alone_in_its_line() {
+        for sign in ["?A&&B", "?A||B", "B=#A", "\twend", "A=1: inc A", "?\":\":BREAK'done", "ＷＥＮＤ"] {
+            assert!(recognise(&format!("REPEAT\nUNTIL A\n{sign}")).is_some(), "{sign}");
         }
     }
 
