@@ -1,13 +1,31 @@
 //! Recognises programs for SmileBASIC 3 and 4, the later products, whose language is another.
 
 use super::code_before_comment;
-use std::sync::LazyLock;
 
 /// Statements that only the later BASIC has, when something other than `=` or `(` follows them.
-const STATEMENTS: &str = "XSCREEN OPTION DEF COMMON VAR DISPLAY SPDEF SPSHOW SPHIDE SPROT SPCOLOR BGSCREEN \
-                          BACKCOLOR GCLIP GTRI GLOAD GSAVE XON";
+const STATEMENTS: &[&str] = &[
+    "XSCREEN",
+    "OPTION",
+    "DEF",
+    "COMMON",
+    "VAR",
+    "DISPLAY",
+    "SPDEF",
+    "SPSHOW",
+    "SPHIDE",
+    "SPROT",
+    "SPCOLOR",
+    "BGSCREEN",
+    "BACKCOLOR",
+    "GCLIP",
+    "GTRI",
+    "GLOAD",
+    "GSAVE",
+    "XON",
+];
 /// Statements that anyone who knows another BASIC might try on mkII, so that one alone says little.
-const HABITS: &str = "WHILE WEND ENDIF ELSEIF REPEAT UNTIL BREAK CONTINUE INC DEC";
+const HABITS: &[&str] =
+    &["WHILE", "WEND", "ENDIF", "ELSEIF", "REPEAT", "UNTIL", "BREAK", "CONTINUE", "INC", "DEC"];
 /// The score at which a listing is said to be for the later BASIC.
 const ENOUGH: usize = 3;
 
@@ -48,9 +66,7 @@ pub fn recognise(text: &str) -> Option<String> {
 
 /// A quick test that spares most lines the full reading. It must pass all in which [`signs_in`] finds something.
 fn may_have_signs(line: &str) -> bool {
-    static WORDS: LazyLock<Vec<&str>> =
-        LazyLock::new(|| STATEMENTS.split(' ').chain(HABITS.split(' ')).collect());
-    let is_known = |word: &str| WORDS.iter().any(|known| known.eq_ignore_ascii_case(word));
+    let is_known = |word: &str| STATEMENTS.iter().chain(HABITS).any(|known| known.eq_ignore_ascii_case(word));
     line.bytes().any(|byte| matches!(byte, b'#' | b'&' | b'|' | 0x80..))
         || line.split(':').any(|statement| is_known(split_word(statement.trim_start()).0))
 }
@@ -68,7 +84,7 @@ fn split_word(statement: &str) -> (&str, &str) {
 fn signs_in(statement: &str) -> impl Iterator<Item = (&str, usize)> {
     let (word, rest) = split_word(statement);
     let is_variable = rest.trim_start().starts_with(['=', '(', '[', '$']);
-    let is_in = |words: &str| !is_variable && words.split(' ').any(|known| known == word);
+    let is_in = |words: &[&str]| !is_variable && words.contains(&word);
     let has_argument = rest.strip_prefix(' ').is_some_and(|rest| rest.starts_with(is_in_word));
     let has_constant = statement.match_indices('#').any(|(at, _)| {
         statement[..at].ends_with([' ', ',', '(', '='])
