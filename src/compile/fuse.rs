@@ -41,7 +41,8 @@ fn saving(fusion: &Fusion, ops: &[Op]) -> Option<u32> {
             _ if pair[1].code != code => return None,
             Link::Then => 2,
             Link::Into if pair[1].b == pair[0].a => 3,
-            Link::Into => return None,
+            Link::IntoRight if pair[1].c == pair[0].a => 3,
+            Link::Into | Link::IntoRight => return None,
         };
     }
     Some(saved)

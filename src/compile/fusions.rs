@@ -5,10 +5,11 @@
 //! - Most of it comes from their inner loops: OCHA2ROT, RACE and the small programs of
 //!   `docs/performance.md`. Each was filled out to a family, so that `A-B` is as quick as `A+B`.
 //! - About thirty pairs, among them those of calls, are what 90 published programs ran most.
+//! - Of those with `IntoRight`, the last three are RACE's. The rest are common in those 90 listings.
 //!
 //! With the plain ones they must number no more than 256.
 
-/// Adds the list to the plain instructions. [`super::Link`] explains `Then` and `Into`.
+/// Adds the list to the plain instructions. [`super::Link`] explains the words between them.
 macro_rules! with_fusions {
     ($user:ident plain $plain:tt) => { $user! {
         plain $plain
@@ -42,8 +43,13 @@ macro_rules! with_fusions {
             Load Into Sub, Load Into Mul, Load2 Then Load2, Load2 Into Add, Add Into Load2,
             Load Then Add, Load Then Sub, Load Then Mul, Load Into Mul Into Add, Load Into Mul Then Sub,
             Load Into Mul Then Load Into Mul,
+            // A right operand that has just been worked out.
+            Add IntoRight Sub, Mul IntoRight Sub, DivBy IntoRight Sub, Load IntoRight Sub, Load2 IntoRight Sub,
+            Add IntoRight IfLe, Sub IntoRight IfLe, Sub IntoRight IfGe, Load IntoRight IfLt,
+            Load IntoRight IfGe, Add IntoRight Gspoit,
+            Sub IntoRight Div, Load IntoRight Gspoit, Load Into Mul IntoRight Sub,
             // The ends of loops.
-            Add Then NextUp, Add Then Next, Store Then NextUp, Store Then Next, Add Then Add Then NextUp,
+            Add Then NextUp, Add Then Next, Store Then NextUp, Store Then Next, Add Then Add Then NextUp, Add Then Add Then Next,
             Load Into Add Then NextUp, Load Into Add Then Next,
             Add Into ModBy Then NextUp, Add Into ModBy Then Next, Store2 Then NextUp, Command Then NextUp,
             // Calls, and polling the input.

@@ -101,6 +101,8 @@ pub enum Link {
     Then,
     /// Its `b` is the other's `a`, so it takes the number from a register.
     Into,
+    /// The same for its `c`. Where the order of `b` and `c` does not matter, the compiler swaps them instead.
+    IntoRight,
 }
 
 /// A fused opcode, and the plain ones that it runs in a row.

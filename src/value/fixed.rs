@@ -60,10 +60,13 @@ impl Fixed {
     #[inline(always)]
     fn within_range(raw: Option<i32>) -> Result<Fixed, Fault> {
         match raw {
-            Some(raw) if raw != i32::MIN => Ok(Fixed(raw)),
+            // On x86, this is quicker than `!= i32::MIN`. The one good value that it misses is found below.
+            Some(raw) if raw > -i32::MAX => Ok(Fixed(raw)),
             _ => {
                 std::hint::cold_path();
-                Err(Fault::Overflow)
+                // The barrier keeps the compiler from joining the two tests again.
+                std::hint::black_box(());
+                raw.filter(|&raw| raw != i32::MIN).map(Fixed).ok_or(Fault::Overflow)
             }
         }
     }
@@ -87,11 +90,19 @@ impl Fixed {
     /// The quotient, towards zero.
     #[inline(always)]
     pub fn over(self, divisor: Fixed) -> Result<Fixed, Fault> {
-        if divisor.0 == 0 {
-            std::hint::cold_path();
-            return Err(Fault::DivisionByZero);
-        }
-        Fixed::checked((i64::from(self.0) << Self::FRACTION_BITS) / i64::from(divisor.0))
+        self.quotient(divisor).ok_or(divisor.fault_as_divisor())
+    }
+
+    /// The same without the error. Choosing between two errors would slow the VM's usual path.
+    #[inline(always)]
+    pub fn quotient(self, divisor: Fixed) -> Option<Fixed> {
+        Fixed::checked((i64::from(self.0) << Self::FRACTION_BITS).checked_div(i64::from(divisor.0))?).ok()
+    }
+
+    /// Why a division by this number had no quotient.
+    #[inline(always)]
+    pub fn fault_as_divisor(self) -> Fault {
+        if self.0 == 0 { Fault::DivisionByZero } else { Fault::Overflow }
     }
 
     /// The remainder: it keeps fractions and takes the sign of `self`.

@@ -30,7 +30,8 @@ pub enum Open {
 #[derive(Clone)]
 pub struct Stack {
     entries: [Entry; 256],
-    top: u8,
+    /// A byte would do, but a processor passes a whole word from one GOSUB or RETURN to the next sooner.
+    top: usize,
 }
 
 impl Default for Stack {
@@ -42,7 +43,7 @@ impl Default for Stack {
 impl Stack {
     /// Oldest first.
     pub fn open(&self) -> impl DoubleEndedIterator<Item = Open> {
-        self.entries[1..usize::from(self.top) + 1].iter().map(|&Entry { key, value }| match key {
+        self.entries[1..self.top + 1].iter().map(|&Entry { key, value }| match key {
             CALL => Open::Call { return_address: value },
             _ => Open::Loop { number: value },
         })
@@ -60,9 +61,9 @@ impl Stack {
 
     #[inline(always)]
     fn push(&mut self, entry: Entry) -> Result<(), Fault> {
-        let top = self.top.checked_add(1).ok_or(Fault::OutOfMemory)?;
+        let top = self.top + 1;
+        *self.entries.get_mut(top).ok_or(Fault::OutOfMemory)? = entry;
         self.top = top;
-        self.entries[usize::from(top)] = entry;
         Ok(())
     }
 
@@ -70,23 +71,32 @@ impl Stack {
     #[inline(always)]
     pub fn pop_call(&mut self) -> Result<Address, Fault> {
         let mut level = self.top;
-        while self.entries[usize::from(level)].key != CALL {
+        loop {
+            let entry = self.entries.get(level).ok_or(Fault::ReturnWithoutGosub)?;
+            level = level.wrapping_sub(1);
+            if entry.key == CALL {
+                self.top = level;
+                return Ok(entry.value);
+            }
             std::hint::cold_path();
-            level = level.checked_sub(1).ok_or(Fault::ReturnWithoutGosub)?;
         }
-        self.top = level.wrapping_sub(1);
-        Ok(self.entries[usize::from(level)].value)
+    }
+
+    /// The remainder changes nothing, and spares NEXT a bounds check.
+    #[inline(always)]
+    fn newest(&self) -> Entry {
+        self.entries[self.top % self.entries.len()]
     }
 
     #[inline(always)]
     pub fn has_on_top(&self, key: u32) -> bool {
-        self.entries[usize::from(self.top)].key == key
+        self.newest().key == key
     }
 
     /// The number of the newest entry, if that is the loop with this body.
     #[inline(always)]
     pub fn loop_on_top(&self, body: Address) -> Option<u32> {
-        self.has_on_top(key_of(body)).then_some(self.entries[usize::from(self.top)].value)
+        self.has_on_top(key_of(body)).then_some(self.newest().value)
     }
 
     #[inline(always)]
@@ -96,12 +106,12 @@ impl Stack {
 
     /// Finds the newest loop, or the newest on `counter`, and closes the loops opened since.
     /// Gives it with its level. Open calls stay open.
-    pub fn find_loop<'a>(&mut self, code: &'a Code, counter: Option<Slot>) -> Option<(u8, &'a Loop)> {
-        let loops = (1..=self.top).rev().map(|level| (level, self.entries[usize::from(level)]));
+    pub fn find_loop<'a>(&mut self, code: &'a Code, counter: Option<Slot>) -> Option<(usize, &'a Loop)> {
+        let loops = (1..=self.top).rev().map(|level| (level, self.entries[level]));
         let loops = loops.filter(|(_, entry)| entry.key != CALL);
         let mut loops = loops.map(|(level, entry)| (level, &code.loops[entry.value as usize]));
         let (level, info) = loops.find(|(_, info)| counter.is_none_or(|counter| counter == info.counter))?;
-        self.entries[usize::from(level)].key = key_of(info.body);
+        self.entries[level].key = key_of(info.body);
         self.close_loops_above(level);
         Some((level, info))
     }
@@ -109,27 +119,27 @@ impl Stack {
     /// The error of a NEXT that found no loop.
     #[cold]
     pub fn fault_of_next(&self) -> Fault {
-        let has_loops = self.entries[1..usize::from(self.top) + 1].iter().any(|entry| entry.key != CALL);
+        let has_loops = self.entries[1..self.top + 1].iter().any(|entry| entry.key != CALL);
         if has_loops { Fault::ForWithoutNext } else { Fault::NextWithoutFor }
     }
 
-    fn close_loops_above(&mut self, level: u8) {
+    fn close_loops_above(&mut self, level: usize) {
         for above in (level..self.top).rev().map(|below| below + 1) {
-            if self.entries[usize::from(above)].key != CALL {
+            if self.entries[above].key != CALL {
                 self.remove(above);
             }
         }
     }
 
-    pub fn remove(&mut self, level: u8) {
-        self.entries.copy_within(usize::from(level) + 1..usize::from(self.top) + 1, usize::from(level));
+    pub fn remove(&mut self, level: usize) {
+        self.entries.copy_within(level + 1..self.top + 1, level);
         self.top -= 1;
     }
 
     /// Makes each loop's next NEXT work out its limit and step afresh, whatever the compiler
     /// proved about them: for when the prompt may have changed variables.
     pub fn make_loops_stale(&mut self) {
-        let open = &mut self.entries[1..usize::from(self.top) + 1];
+        let open = &mut self.entries[1..self.top + 1];
         open.iter_mut().filter(|entry| entry.key != CALL).for_each(|entry| entry.key = STALE_LOOP);
     }
 }

@@ -1,6 +1,6 @@
 //! The instructions on numbers.
 
-use super::{Cpu, Done, Watcher};
+use super::{Cpu, Done, Watcher, rarely};
 use crate::compile::Op;
 use crate::value::Fixed;
 
@@ -17,27 +17,31 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     pub(super) fn add(&mut self, op: &Op) -> Done {
-        self.give(op, self.left(op).plus(self.number(op.c))?)
+        self.give(op, self.left(op).plus(self.right(op))?)
     }
 
     #[inline(always)]
     pub(super) fn subtract(&mut self, op: &Op) -> Done {
-        self.give(op, self.left(op).minus(self.number(op.c))?)
+        self.give(op, self.left(op).minus(self.right(op))?)
     }
 
     #[inline(always)]
     pub(super) fn multiply(&mut self, op: &Op) -> Done {
-        self.give(op, self.left(op).times(self.number(op.c))?)
+        self.give(op, self.left(op).times(self.right(op))?)
     }
 
     #[inline(always)]
     pub(super) fn divide(&mut self, op: &Op) -> Done {
-        self.give(op, self.left(op).over(self.number(op.c))?)
+        let divisor = self.right(op);
+        let Some(quotient) = self.left(op).quotient(divisor) else {
+            return rarely(Err(divisor.fault_as_divisor()));
+        };
+        self.give(op, quotient)
     }
 
     #[inline(always)]
     pub(super) fn remainder(&mut self, op: &Op) -> Done {
-        self.give(op, self.left(op).modulo(self.number(op.c))?)
+        self.give(op, self.left(op).modulo(self.right(op))?)
     }
 
     #[inline(always)]
@@ -47,22 +51,22 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     pub(super) fn remainder_by(&mut self, op: &Op) -> Done {
-        self.give(op, op.reciprocal().remainder(self.left(op), self.number(op.c)))
+        self.give(op, op.reciprocal().remainder(self.left(op), self.right(op)))
     }
 
     #[inline(always)]
     pub(super) fn and(&mut self, op: &Op) -> Done {
-        self.give(op, self.left(op).and(self.number(op.c)))
+        self.give(op, self.left(op).and(self.right(op)))
     }
 
     #[inline(always)]
     pub(super) fn or(&mut self, op: &Op) -> Done {
-        self.give(op, self.left(op).or(self.number(op.c)))
+        self.give(op, self.left(op).or(self.right(op)))
     }
 
     #[inline(always)]
     pub(super) fn xor(&mut self, op: &Op) -> Done {
-        self.give(op, self.left(op).xor(self.number(op.c)))
+        self.give(op, self.left(op).xor(self.right(op)))
     }
 
     #[inline(always)]
@@ -87,31 +91,31 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     pub(super) fn equal(&mut self, op: &Op) -> Done {
-        self.give(op, self.left(op) == self.number(op.c))
+        self.give(op, self.left(op) == self.right(op))
     }
 
     #[inline(always)]
     pub(super) fn not_equal(&mut self, op: &Op) -> Done {
-        self.give(op, self.left(op) != self.number(op.c))
+        self.give(op, self.left(op) != self.right(op))
     }
 
     #[inline(always)]
     pub(super) fn less(&mut self, op: &Op) -> Done {
-        self.give(op, self.left(op) < self.number(op.c))
+        self.give(op, self.left(op) < self.right(op))
     }
 
     #[inline(always)]
     pub(super) fn less_or_equal(&mut self, op: &Op) -> Done {
-        self.give(op, self.left(op) <= self.number(op.c))
+        self.give(op, self.left(op) <= self.right(op))
     }
 
     #[inline(always)]
     pub(super) fn greater(&mut self, op: &Op) -> Done {
-        self.give(op, self.left(op) > self.number(op.c))
+        self.give(op, self.left(op) > self.right(op))
     }
 
     #[inline(always)]
     pub(super) fn greater_or_equal(&mut self, op: &Op) -> Done {
-        self.give(op, self.left(op) >= self.number(op.c))
+        self.give(op, self.left(op) >= self.right(op))
     }
 }

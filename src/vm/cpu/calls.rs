@@ -71,7 +71,7 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     pub(super) fn gspoit(&mut self, op: &Op) -> Done {
-        let colour = self.machine.graphics.spoit(self.left(op).int(), self.number(op.c).int());
+        let colour = self.machine.graphics.spoit(self.left(op).int(), self.right(op).int());
         self.give(op, colour.map_or(-1, i32::from))
     }
 

@@ -22,37 +22,37 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     pub(super) fn if_equal(&mut self, op: Fork<'c>) -> Moved {
-        self.branch(op, self.left(&op) == self.number(op.c))
+        self.branch(op, self.left(&op) == self.right(&op))
     }
 
     #[inline(always)]
     pub(super) fn if_not_equal(&mut self, op: Fork<'c>) -> Moved {
-        self.branch(op, self.left(&op) != self.number(op.c))
+        self.branch(op, self.left(&op) != self.right(&op))
     }
 
     #[inline(always)]
     pub(super) fn if_less(&mut self, op: Fork<'c>) -> Moved {
-        self.branch(op, self.left(&op) < self.number(op.c))
+        self.branch(op, self.left(&op) < self.right(&op))
     }
 
     #[inline(always)]
     pub(super) fn if_less_or_equal(&mut self, op: Fork<'c>) -> Moved {
-        self.branch(op, self.left(&op) <= self.number(op.c))
+        self.branch(op, self.left(&op) <= self.right(&op))
     }
 
     #[inline(always)]
     pub(super) fn if_greater(&mut self, op: Fork<'c>) -> Moved {
-        self.branch(op, self.left(&op) > self.number(op.c))
+        self.branch(op, self.left(&op) > self.right(&op))
     }
 
     #[inline(always)]
     pub(super) fn if_greater_or_equal(&mut self, op: Fork<'c>) -> Moved {
-        self.branch(op, self.left(&op) >= self.number(op.c))
+        self.branch(op, self.left(&op) >= self.right(&op))
     }
 
     #[inline(always)]
     pub(super) fn if_no_bits(&mut self, op: Fork<'c>) -> Moved {
-        self.branch(op, !self.left(&op).and(self.number(op.c)).is_true())
+        self.branch(op, !self.left(&op).and(self.right(&op)).is_true())
     }
 
     #[inline(always)]

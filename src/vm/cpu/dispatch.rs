@@ -238,7 +238,7 @@ macro_rules! define_handlers {
         macro_rules! part {
             $(($cpu:ident, $how:ident $plain) => {{
                 // A part that takes the last one's result is too brief to be sampled apart.
-                if Link::$how != Link::Into {
+                if Link::$how == Link::Then {
                     $cpu.watcher.show($cpu.cursor);
                 }
                 $cpu.link = Link::$how;

@@ -40,7 +40,7 @@ pub struct Vm {
     /// The values that an INPUT has yet to assign, last first.
     pub typed: Vec<Typed>,
     /// While a loop's test runs: the NEXT that called it, and the loop's level on the stack.
-    pub testing: Option<(Address, u8)>,
+    pub testing: Option<(Address, usize)>,
     pub dispatch: Dispatch,
     /// How much the commands have done since the last pause. Their DSi time says too little about ours.
     pub effort: Ticks,
@@ -130,8 +130,8 @@ impl IntoMoved for Moved {
 
 struct Cpu<'a, 'c, W> {
     cursor: Cursor<'c>,
-    /// The number that the last instruction gave, and whether the present one's `b` is known to be
-    /// it. Both are settled at compile time, within one fused instruction, and cost nothing.
+    /// The number that the last instruction gave, and whether the present one's `b` or `c` is known
+    /// to be it. Both are settled at compile time, within one fused instruction, and cost nothing.
     given: Fixed,
     link: Link,
     budget: Ticks,
@@ -161,6 +161,12 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     #[inline(always)]
     fn left(&self, op: &Op) -> Fixed {
         if self.link == Link::Into { self.given } else { self.number(op.b) }
+    }
+
+    /// `n[c]`
+    #[inline(always)]
+    fn right(&self, op: &Op) -> Fixed {
+        if self.link == Link::IntoRight { self.given } else { self.number(op.c) }
     }
 
     #[inline(always)]

@@ -167,3 +167,18 @@ fn sphitno_is_minus_one_after_a_miss() {
 fn the_list_of_a_read_may_end_in_a_comma() {
     check("READ A,B,\nREAD C,:?A;B;C\nDATA 1,2,3", "123");
 }
+
+#[test]
+fn a_right_operand_that_was_just_worked_out_keeps_its_side() {
+    let start = "DIM V(3),M(2,2):A=20:B=3:I=1:V(1)=4:M(1,1)=6:GPSET 3,4,9\n";
+    for (line, expected) in [
+        ("?A-(B+I);A-B*B;A-A/4;A-V(I);A-M(I,I);A-B*V(I)", "16111516148"),
+        ("?A/(B-I);GSPOIT(B,B+I);GSPOIT(B,V(I))", "1099"),
+        ("IF A>B+I THEN ?1;\nIF B>A-I THEN ?2;\nIF B<A-I THEN ?3;", "13"),
+        ("IF A>=V(I) THEN ?1;\nIF A<V(I) THEN ?2;", "1"),
+        ("C=A/(B-3)", "Division by zero (2)"),
+        ("C=500000/(B-2.5)", "Overflow (2)"),
+    ] {
+        check(&format!("{start}{line}"), expected);
+    }
+}
