@@ -20,7 +20,9 @@ pub enum Damage {
          (for UTF-16 with no byte order mark, use --encoding utf-16le or utf-16be)"
     )]
     Binary,
-    #[error("line {line} is not {encoding} text; name its encoding, as in --encoding shift_jis")]
+    #[error(
+        "line {line} is not {encoding} text; save it as UTF-8, or name its encoding, as in --encoding shift_jis"
+    )]
     Encoding { encoding: &'static str, line: usize },
     #[error("line {line}, column {column}: {} is not in Petit Computer's character set", describe(*found))]
     Character { line: usize, column: usize, found: char },

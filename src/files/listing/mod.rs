@@ -376,7 +376,10 @@ mod tests {
     #[test]
     fn shift_jis_must_be_named() {
         let bytes = b"A=1\r\n?\"\x83\x5C\xB8\"";
-        assert_eq!(refusal(bytes), "line 2 is not UTF-8 text; name its encoding, as in --encoding shift_jis");
+        assert_eq!(
+            refusal(bytes),
+            "line 2 is not UTF-8 text; save it as UTF-8, or name its encoding, as in --encoding shift_jis"
+        );
         assert_eq!(
             decode(bytes, Some(encoding_rs::SHIFT_JIS)).unwrap().program.text,
             b"A=1\r?\"\xBF\xB8\"\r"
