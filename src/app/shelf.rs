@@ -14,7 +14,6 @@ use super::session::saved::{self, About};
 use super::speed::Speed;
 use super::view::Layout;
 use super::workspace::Workspace;
-use crate::files::printable::one_line;
 use crate::value::Arrange;
 
 const PROGRAMS: &str = "programs";
@@ -131,7 +130,7 @@ impl Shelf {
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        self.files.write(path, bytes).with_context(|| format!("cannot write {}", one_line(path.display())))
+        self.files.write(path, bytes).with_context(|| disk::read::cannot_write(path))
     }
 
     fn path(&self, slot: Slot) -> PathBuf {

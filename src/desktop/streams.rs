@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Error, Result};
 
 use super::disk::Outputs;
-use super::terminal::one_line;
 use super::wav::Recording;
+use crate::app::disk::read::cannot_write;
 use crate::app::session::Session;
 use crate::audio::{Frame, SoundFont};
 
@@ -72,8 +72,4 @@ fn rewrite(file: &mut File, kept: u64, news: &str) -> io::Result<()> {
         file.seek(SeekFrom::Start(kept))?;
     }
     file.write_all(news.as_bytes())
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", one_line(path.display()))
 }

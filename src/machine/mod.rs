@@ -30,7 +30,7 @@ mod tape;
 pub use area::Area;
 pub use background::Tile;
 pub use clock::COUNT_WRAPS_AT;
-pub use compose::Visibility;
+pub use compose::{Visibility, blend};
 pub use console::Console;
 pub use drawing::Sweep;
 pub use filing::FileResult;

@@ -61,3 +61,8 @@ pub fn shown(path: &Path) -> String {
     let short = path.strip_prefix(".").ok().filter(|short| !short.as_os_str().is_empty());
     one_line(short.unwrap_or(path).display())
 }
+
+/// The start of the message for a file that could not be written.
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", shown(path))
+}

@@ -3,7 +3,7 @@
 use crate::app::screens::Screens;
 use crate::assets::{Assets, BankName};
 use crate::files::{Cell, HEIGHT, WIDTH, listing};
-use crate::machine::Screen;
+use crate::machine::{Screen, blend};
 
 pub const WHITE: u32 = 0xF8F8F8;
 pub const GREY: u32 = 0xA8B0D0;
@@ -168,12 +168,6 @@ impl Canvas<'_> {
 /// The colour that lies `share` of the way from one to another.
 pub fn mix(from: u32, to: u32, share: f32) -> u32 {
     blend(from, to, (share.clamp(0.0, 1.0) * 256.0) as u32)
-}
-
-/// As [`mix`], with the share as a `weight` of 256.
-pub fn blend(from: u32, to: u32, weight: u32) -> u32 {
-    let channels = |mask: u32| (((from & mask) * (256 - weight) + (to & mask) * weight) >> 8) & mask;
-    channels(0xFF00FF) | channels(0x00FF00)
 }
 
 #[cfg(test)]

@@ -3,9 +3,9 @@
 //! Each pixel of the window takes the mean of what lies under it. So every pixel of the screen
 //! covers the same area, and only the one row or column in which two of them meet is blended.
 
-use super::canvas::blend;
 use super::layout::Rectangle;
 use crate::files::{HEIGHT, WIDTH};
+use crate::machine::blend;
 
 /// For each place along the window: the first source pixel under it, and the next one's share of 256.
 fn taps(source: usize, length: usize) -> impl Iterator<Item = (usize, u32)> {

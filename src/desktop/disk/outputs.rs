@@ -5,7 +5,7 @@
 
 use super::target::Target;
 use super::{draft, files};
-use crate::app::disk::read::shown;
+use crate::app::disk::read::cannot_write;
 use crate::app::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeSet;
@@ -185,8 +185,4 @@ pub fn write_outputs_with_folders(
             let _ = fs::remove_dir(folder);
         }
     })
-}
-
-fn cannot_write(output: &Path) -> String {
-    format!("cannot write {}", shown(output))
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::app::disk::read::cannot_write;
 use crate::app::screens::{self, Screens};
 use crate::app::session::Session;
 use crate::desktop::capture::{self, Film};
@@ -56,8 +57,4 @@ impl Camera {
 fn create(session: &Session, extension: &str) -> Result<(PathBuf, std::fs::File)> {
     capture::create_numbered(Path::new(""), session.workspace().name(), extension)
         .context("cannot create a file in the current folder")
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }

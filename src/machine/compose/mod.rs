@@ -12,6 +12,7 @@ use crate::assets::{BankName, PaletteName};
 use crate::files::{HEIGHT, WIDTH};
 use canvas::Canvas;
 use painter::Painter;
+pub use painter::blend;
 
 /// Which layers show. A hidden one can still be written and read.
 #[derive(Clone, Copy, Debug)]
