@@ -50,7 +50,8 @@ fn rotation(bench: &Bench, listing: &str) -> Result<()> {
 }
 
 fn count(bench: &Bench, program: &Path, options: &str) -> Result<u64> {
-    let valgrind = Job::new("valgrind --tool=cachegrind --cache-sim=no --log-fd=1")
+    // When it chases branches, valgrind also counts some instructions that were jumped over.
+    let valgrind = Job::new("valgrind --tool=cachegrind --cache-sim=no --vex-guest-chase=no --log-fd=1")
         .file(format!("--cachegrind-out-file={}", bench.path("counts").display()));
     let petit = valgrind.file(env!("CARGO_BIN_EXE_petit")).with("run").file(program);
     let log = petit.with("--headless --seed 1").with(options).measure()?.output;
