@@ -49,8 +49,8 @@ macro_rules! with_fusions {
             Load IntoRight IfGe, Add IntoRight Gspoit,
             Sub IntoRight Div, Load IntoRight Gspoit, Load Into Mul IntoRight Sub,
             // The ends of loops.
-            Add Then NextUp, Add Then Next, Store Then NextUp, Store Then Next, Add Then Add Then NextUp, Add Then Add Then Next,
-            Load Into Add Then NextUp, Load Into Add Then Next,
+            Add Then NextUp, Add Then Next, Store Then NextUp, Store Then Next, Add Then Add Then NextUp,
+            Add Then Add Then Next, Load Into Add Then NextUp, Load Into Add Then Next,
             Add Into ModBy Then NextUp, Add Into ModBy Then Next, Store2 Then NextUp, Command Then NextUp,
             // Calls, and polling the input.
             Function Then Enter, Function Then Function, Function Into IfNe, Function Into IfEq,
