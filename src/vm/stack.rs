@@ -72,6 +72,7 @@ impl Stack {
     pub fn pop_call(&mut self) -> Result<Address, Fault> {
         let mut level = self.top;
         loop {
+            // Below the bottom, the level wraps round to one that does not exist.
             let entry = self.entries.get(level).ok_or(Fault::ReturnWithoutGosub)?;
             level = level.wrapping_sub(1);
             if entry.key == CALL {

@@ -94,7 +94,7 @@ fn operate(op: &Op, out: &mut [Fixed], left: &Values, right: &Values) -> usize {
         Opcode::Add => with!(|left, right| left.plus(right).ok()),
         Opcode::Sub => with!(|left, right| left.minus(right).ok()),
         Opcode::Mul => with!(|left, right| left.times(right).ok()),
-        Opcode::Div => with!(|left, right| left.over(right).ok()),
+        Opcode::Div => with!(|left, right| left.quotient(right)),
         Opcode::Mod => with!(|left, right| left.modulo(right).ok()),
         Opcode::DivBy => with!(|left, _| Some(reciprocal.quotient(left))),
         Opcode::ModBy => with!(|left, right| Some(reciprocal.remainder(left, right))),
