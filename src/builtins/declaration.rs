@@ -19,6 +19,18 @@ pub enum Role {
     Keyword,
 }
 
+/// All that a built-in does, if it only uses the graphics pages in one of these ways. The VM can then batch its calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PageUse {
+    /// It chooses the screen and its pages.
+    Selects,
+    /// It reads a pixel. With three arguments the first names the page; with two it reads the draw page.
+    Reads,
+    SetsColour,
+    /// It paints pixels of the draw page without reading any.
+    Draws,
+}
+
 /// One command, function, system variable or keyword.
 #[derive(Clone, Copy, Debug)]
 pub struct Builtin {
@@ -39,6 +51,7 @@ pub struct Builtin {
     pub timed: bool,
     /// Whether its result depends on its arguments alone, and it changes nothing.
     pub pure: bool,
+    pub page_use: Option<PageUse>,
     /// The value of a system variable that never changes.
     pub constant: Option<Fixed>,
     /// Whether it works only at the prompt, and raises Syntax error in a program.
@@ -62,6 +75,7 @@ impl Builtin {
             cost: cost::CALL,
             timed: false,
             pure: false,
+            page_use: None,
             constant: None,
             prompt_only: false,
             count_faults: [Fault::MissingOperand, Fault::MissingOperand, Fault::Syntax],
@@ -116,6 +130,14 @@ impl Builtin {
 
     pub const fn pure(self) -> Builtin {
         Builtin { pure: true, ..self }
+    }
+
+    pub const fn page_use(self, page_use: PageUse) -> Builtin {
+        Builtin { page_use: Some(page_use), ..self }
+    }
+
+    pub const fn can_be_batched(&self) -> bool {
+        self.pure || self.page_use.is_some()
     }
 
     pub const fn prompt_only(self) -> Builtin {

@@ -1,5 +1,6 @@
 //! Drawing on the graphics pages.
 
+use super::PageUse::{Draws, Reads, Selects, SetsColour};
 use super::{Builtin, Call, characters};
 use crate::machine::cost::{self, Ticks};
 use crate::machine::graphics::PAGES;
@@ -8,8 +9,9 @@ use crate::message::message;
 use crate::value::Fault;
 
 pub const BUILTINS: &[Builtin] = &[
-    Builtin::command("GPAGE", &["screen[,draw,show]"], gpage),
+    Builtin::command("GPAGE", &["screen[,draw,show]"], gpage).page_use(Selects),
     Builtin::command("GCOLOR", &["colour"], gcolor)
+        .page_use(SetsColour)
         .when_no_arguments(Fault::Syntax)
         .when_too_many(Fault::MissingOperand),
     Builtin::command("GPRIO", &["priority"], gprio)
@@ -17,12 +19,12 @@ pub const BUILTINS: &[Builtin] = &[
         .when_too_many(Fault::MissingOperand),
     Builtin::command("GDRAWMD", &["xor"], gdrawmd),
     Builtin::command("GCLS", &["[colour]"], gcls),
-    Builtin::command("GPSET", &["x,y[,colour]"], gpset),
-    Builtin::function("GSPOIT", &["x,y", "page,x,y"], gspoit),
-    Builtin::command("GLINE", &["x1,y1,x2,y2[,colour]"], gline),
-    Builtin::command("GBOX", &["x1,y1,x2,y2[,colour]"], gbox),
-    Builtin::command("GFILL", &["x1,y1,x2,y2[,colour]"], gfill),
-    Builtin::command("GCIRCLE", &["x,y,radius[,colour[,from,to]]"], gcircle),
+    Builtin::command("GPSET", &["x,y[,colour]"], gpset).page_use(Draws),
+    Builtin::function("GSPOIT", &["x,y", "page,x,y"], gspoit).page_use(Reads),
+    Builtin::command("GLINE", &["x1,y1,x2,y2[,colour]"], gline).page_use(Draws),
+    Builtin::command("GBOX", &["x1,y1,x2,y2[,colour]"], gbox).page_use(Draws),
+    Builtin::command("GFILL", &["x1,y1,x2,y2[,colour]"], gfill).page_use(Draws),
+    Builtin::command("GCIRCLE", &["x,y,radius[,colour[,from,to]]"], gcircle).page_use(Draws),
     Builtin::command("GPAINT", &["x,y[,colour[,border]]"], gpaint),
     Builtin::command("GCOPY", &["x1,y1,x2,y2,x,y,mode", "page,x1,y1,x2,y2,x,y,mode"], gcopy),
     Builtin::command("GPUTCHR", &["x,y,bank$,cell,row,scale"], gputchr),

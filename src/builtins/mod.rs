@@ -28,7 +28,7 @@ mod strings;
 mod system;
 
 pub use call::{Argument, ArgumentList, Arguments, Call, Interpreter, Reply, Request, ZERO_SLOT};
-pub use declaration::{Builtin, Handler, Role};
+pub use declaration::{Builtin, Handler, PageUse, Role};
 pub use entry::{Entry, Explanation, find};
 pub use files::{FileCommand, Transfer};
 pub use form::{Form, Type};

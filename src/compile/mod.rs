@@ -24,7 +24,7 @@ pub(crate) use instructions::with_instruction_set;
 pub use op::{Address, Op, Slot};
 pub use opcode::{Field, Opcode, Role, compute, evaluate};
 pub use reciprocal::Reciprocal;
-pub use symbols::{Symbols, TEMPORARIES, Variable};
+pub use symbols::{COLOUR, SELECTION, Symbols, TEMPORARIES, Variable};
 
 use crate::builtins::MAX_VARIABLES;
 use compiler::Compiler;

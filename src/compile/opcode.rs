@@ -59,6 +59,16 @@ pub struct Comparing {
     pub pass_if: Opcode,
 }
 
+/// What a conditional jump tests.
+#[derive(Clone, Copy)]
+pub struct Condition {
+    /// The operator that it applies to `n[b]` and `n[c]`.
+    pub test: Opcode,
+    pub jumps_if_true: bool,
+    /// Whether it enters the next instruction as a new basic block if it does not jump.
+    pub ends_block: bool,
+}
+
 macro_rules! define_opcodes {
     (
         unary { $($unary:ident($only:ident) => $unary_value:expr,)* }
@@ -133,6 +143,16 @@ macro_rules! define_opcodes {
                     },)*
                     _ => return None,
                 })
+            }
+
+            pub fn condition(self) -> Option<Condition> {
+                let (test, jumps_if_true, ends_block) = match self {
+                    $(Opcode::[<If $test>] => (Opcode::$test, true, true),)*
+                    $(Opcode::[<FailIf $test>] | Opcode::[<PassIf $test>] => (Opcode::$test, true, false),)*
+                    Opcode::IfNoBits => (Opcode::And, false, true),
+                    _ => return None,
+                };
+                Some(Condition { test, jumps_if_true, ends_block })
             }
 
             /// The instruction for an operator between two numbers.

@@ -10,8 +10,11 @@ use rustc_hash::FxHashMap;
 /// The slots that hold a loop's limit and step, unless those are variables or constants.
 pub const LIMIT: Slot = Slot(ZERO_SLOT + 1);
 pub const STEP: Slot = Slot(ZERO_SLOT + 2);
+/// The slots in which a batch keeps what GCOLOR and GPAGE have set, so that it can treat those as variables.
+pub const COLOUR: Slot = Slot(ZERO_SLOT + 3);
+pub const SELECTION: Slot = Slot(ZERO_SLOT + 4);
 /// The numeric and the string slots that hold a statement's intermediate values.
-pub const TEMPORARIES: std::ops::Range<u16> = 3..1025;
+pub const TEMPORARIES: std::ops::Range<u16> = 5..1027;
 /// How many different names the code of one session may mention. A device holds 2,048 at once.
 const MAX_NAMES: usize = 16_384;
 /// Constants get no slots beyond this index, so that there is always a slot for every name.

@@ -94,6 +94,22 @@ impl Graphics {
         (self.screen, self.draw) = (screen, draw as u8);
     }
 
+    /// All that GPAGE sets, packed into one number.
+    #[inline(always)]
+    pub fn selection(&self) -> i32 {
+        let pages = |screen: Screen| self.views[screen].draw | self.views[screen].show << 4;
+        i32::from_le_bytes([pages(Screen::Upper), pages(Screen::Lower), self.screen as u8, self.draw])
+    }
+
+    #[inline(always)]
+    pub fn set_selection(&mut self, selection: i32) {
+        let [upper, lower, screen, draw] = selection.to_le_bytes();
+        for (screen, pages) in [(Screen::Upper, upper), (Screen::Lower, lower)] {
+            self.set_pages(screen, usize::from(pages) % PAGES, usize::from(pages >> 4) % PAGES);
+        }
+        (self.screen, self.draw) = (if screen == 0 { Screen::Upper } else { Screen::Lower }, draw);
+    }
+
     /// The colour of commands that name none.
     #[inline]
     pub fn colour(&self) -> u8 {

@@ -2,6 +2,7 @@
 
 mod area;
 pub mod background;
+mod band;
 mod characters;
 mod clock;
 mod command_line;
@@ -14,7 +15,7 @@ mod editor_key;
 mod entry;
 mod file_state;
 pub mod graphics;
-mod heap;
+pub mod heap;
 pub mod hits;
 mod input;
 mod keyboard;

@@ -5,7 +5,7 @@ use std::ops::{Deref, Index, IndexMut};
 
 /// One number for every possible slot index, so that running code needs no bounds check.
 pub type AllNumbers = [Fixed; SLOTS];
-const SLOTS: usize = 1 << 16;
+pub const SLOTS: usize = 1 << 16;
 
 /// The storage of the numeric slots. A clone copies only the slots in use, a few kilobytes, and grows to full size when
 /// it runs.

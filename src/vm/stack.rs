@@ -100,6 +100,10 @@ impl Stack {
         self.newest().key == body
     }
 
+    pub fn has_room_for(&self, entries: usize) -> bool {
+        self.top + entries < self.entries.len()
+    }
+
     #[inline(always)]
     pub fn pop_loop(&mut self) {
         self.top = self.top.wrapping_sub(1);

@@ -1,7 +1,10 @@
 //! One piece of code that is running: the program, or a line typed at the prompt.
 
 use super::counting::{Counters, Counting};
-use super::cpu::{self, Context, Dispatch, Halt, Linked, Position, UNCOUNTED, Unwatched, Vm};
+use super::cpu::batch::{self, Batches};
+use super::cpu::{
+    self, BATCHED, BETWEEN_PAUSES, Context, Dispatch, FLAGS, Halt, Linked, Position, UNCOUNTED, Unwatched, Vm,
+};
 use super::numbers::AllNumbers;
 use crate::compile::{Address, Code};
 use crate::machine::Machine;
@@ -20,13 +23,15 @@ pub struct Thread {
 }
 
 /// The thread's own copy of the instructions, in which a block is marked [`UNCOUNTED`] until its variables have been
-/// counted. A clone starts empty: it makes a new copy when it runs, and visits every block's variables again.
+/// counted, and a loop's head is marked [`BATCHED`] until batches prove useless there. A clone starts empty: it makes a
+/// new copy when it runs, and visits every block's variables again.
 #[derive(Default)]
 struct OwnCopy {
     ops: Option<Linked>,
     /// How many CLEARs there have been. `counted` lists the blocks that have been counted since the last one.
     clears: u64,
     counted: Vec<Address>,
+    batches: Batches,
 }
 
 impl Clone for OwnCopy {
@@ -66,11 +71,13 @@ impl Thread {
         machine: &mut Machine,
         budget: &mut Ticks,
     ) -> Halt {
-        let Thread { code, position, counters, own_copy: OwnCopy { ops, clears, counted }, .. } = self;
+        let Thread { code, position, counters, own_copy: OwnCopy { ops, clears, counted, batches }, .. } =
+            self;
         let ops = ops.get_or_insert_with(|| {
             let mut ops = cpu::link(code);
             let with_cost = code.statements.iter().filter(|statement| statement.cost > 0);
             with_cost.for_each(|statement| *ops.cost_mut(statement.address) |= UNCOUNTED);
+            batch::loop_heads(code).for_each(|head| *ops.cost_mut(head) |= BATCHED);
             ops
         });
         if std::mem::replace(clears, vm.memory.used_variables.clears) != *clears {
@@ -81,6 +88,11 @@ impl Thread {
             Some(_) => cpu::set_handlers::<Counting>(ops),
             None => cpu::set_handlers::<Unwatched>(ops),
         }
+        // The profiler and the debugger must see each pass.
+        let may_batch =
+            code.is_optimised && counters.is_none() && !matches!(dispatch, Dispatch::Stepwise { .. });
+        let pause_at = *budget - BETWEEN_PAUSES;
+        vm.command_work = 0;
         loop {
             let halt = ops.open(|ops| match counters {
                 Some(counters) => {
@@ -91,18 +103,31 @@ impl Thread {
                     Context::new(ops, code, vm, machine, Unwatched).spend(dispatch, position, numbers, budget)
                 }
             });
-            let cost = ops.cost_mut(position.address);
-            if halt != Halt::BudgetSpent || *budget < Ticks::from(*cost & !UNCOUNTED) {
+            let address = position.address;
+            let cost = Ticks::from(*ops.cost_mut(address) & !FLAGS);
+            if halt != Halt::BudgetSpent || *budget < cost {
                 return halt;
             }
-            if let Err(fault) = vm.memory.used_variables.count_block(code, position.address) {
-                return Halt::Fault(fault);
+            if ops.is_uncounted(address) {
+                if let Err(fault) = vm.memory.used_variables.count_block(code, address) {
+                    return Halt::Fault(fault);
+                }
+                *ops.cost_mut(address) &= !UNCOUNTED;
+                counted.push(address);
+                // Counting takes real time, so pause regularly in new code too, to let the caller check its clock.
+                if counted.len().is_multiple_of(16) {
+                    return Halt::Pause;
+                }
+                continue;
             }
-            *cost &= !UNCOUNTED;
-            counted.push(position.address);
-            // Counting takes real time, so pause regularly in new code too, to let the caller check its clock.
-            if counted.len().is_multiple_of(16) {
+            let state = &mut batch::State { numbers, vm, machine, budget, linked: ops };
+            if !may_batch || !batches.run(code, address, state) {
+                *ops.cost_mut(address) &= !BATCHED;
+            } else if *budget <= pause_at || vm.needs_pause() {
                 return Halt::Pause;
+            } else if *budget >= cost {
+                // The VM runs the next pass. Its head is paid for here, since the VM would halt there again.
+                (*budget, position.is_entering) = (*budget - cost, false);
             }
         }
     }
@@ -122,6 +147,12 @@ impl Thread {
             counters.abandon_before(unreached);
             counters.calls.pause(Ticks::from(refund));
         }
+    }
+
+    /// How many passes of loops have run in batches.
+    #[cfg(test)]
+    pub fn batched_passes(&self) -> usize {
+        self.own_copy.batches.passes
     }
 
     /// The address of the instruction that runs next, or that halted the thread.

@@ -19,11 +19,11 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     pub(super) fn command(&mut self, op: &Op) -> Moved {
         self.vm.reply.text.clear();
         let (_, extra_cost) = self.call_builtin(op)?;
-        self.vm.command_work += WORK_OF_A_COMMAND + extra_cost;
+        self.vm.count_commands(1, extra_cost);
         if self.vm.reply.request.is_some() {
             return rarely(Err(Halt::Request));
         }
-        if self.vm.command_work > WORK_BETWEEN_PAUSES { rarely(Err(Halt::Yield)) } else { Ok(Flow::Stayed) }
+        if self.vm.needs_pause() { rarely(Err(Halt::Yield)) } else { Ok(Flow::Stayed) }
     }
 
     #[inline(always)]
@@ -83,6 +83,17 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 }
 
 impl Vm {
+    /// Adds the work of some commands, given the DSi time that they have charged for their data.
+    #[inline(always)]
+    pub(super) fn count_commands(&mut self, count: u32, extra_cost: Ticks) {
+        self.command_work += Ticks::from(count) * WORK_OF_A_COMMAND + extra_cost;
+    }
+
+    #[inline(always)]
+    pub fn needs_pause(&self) -> bool {
+        self.command_work > WORK_BETWEEN_PAUSES
+    }
+
     /// If this were inlined, the `Call` would be on a handler's stack, and the handler could not end in a jump.
     #[inline(never)]
     fn call(

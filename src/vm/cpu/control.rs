@@ -262,8 +262,9 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
     }
 }
 
+/// Whether a loop's counter has yet to pass its limit.
 #[inline(always)]
-fn within(counter: Fixed, limit: Fixed, step: Fixed) -> bool {
+pub(super) fn within(counter: Fixed, limit: Fixed, step: Fixed) -> bool {
     // Inverting every bit reverses the order, which saves a branch on the step's sign.
     let down = step.raw() >> 31;
     counter.raw() ^ down <= limit.raw() ^ down

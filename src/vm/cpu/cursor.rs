@@ -85,6 +85,10 @@ impl Linked {
         }
     }
 
+    pub fn is_uncounted(&self, address: Address) -> bool {
+        self.instructions[address as usize].op.cost & super::UNCOUNTED != 0
+    }
+
     pub fn cost_mut(&mut self, address: Address) -> &mut u32 {
         &mut self.instructions[address as usize].op.cost
     }

@@ -24,11 +24,14 @@ const CAN_LOOP: bool = !CAN_THREAD || cfg!(any(test, fuzzing));
 /// calls, or 9,000 with the profiler. Unoptimised handlers have far larger stack frames, so their limit is lower.
 const CALLS_IN_A_SLICE: Ticks = if cfg!(debug_assertions) { 64 } else { 4096 };
 /// The DSi time after which the VM pauses. It takes microseconds of real time, and a few milliseconds at worst.
-const BETWEEN_PAUSES: Ticks = 8 * cost::FRAME;
+pub const BETWEEN_PAUSES: Ticks = 8 * cost::FRAME;
 
 /// Added to the cost of a block whose variables have not yet been counted as used. No budget covers it, so the VM
 /// halts at the block, counts them and removes the flag. Later entries into the block then cost nothing extra.
 pub const UNCOUNTED: u32 = 1 << 31;
+/// Added in the same way to the cost of a loop's head, so that the VM halts there to try a [batch](super::batch).
+pub const BATCHED: u32 = 1 << 30;
+pub const FLAGS: u32 = UNCOUNTED | BATCHED;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dispatch {
@@ -82,7 +85,6 @@ impl<'a, 'c, W: Watcher<'c>> Context<'a, 'c, W> {
         numbers: &mut AllNumbers,
         budget: &mut Ticks,
     ) -> Halt {
-        self.vm.command_work = 0;
         let (pause_at, mut is_entering) = (*budget - BETWEEN_PAUSES, position.is_entering);
         self.cursor = self.ops.at(position.address);
         let (dispatch, slice) = match (dispatch, self.code.ticks_per_handler) {
@@ -94,7 +96,7 @@ impl<'a, 'c, W: Watcher<'c>> Context<'a, 'c, W> {
         };
         let halt = loop {
             // A slice always covers the block that it starts with, however long that is.
-            let slice = Ticks::min(*budget, slice + Ticks::from(self.cursor.op().cost & !UNCOUNTED));
+            let slice = Ticks::min(*budget, slice + Ticks::from(self.cursor.op().cost & !FLAGS));
             (self.budget, self.reserve) = (slice, *budget - slice);
             self.watcher.resume(slice);
             self.run_slice(dispatch, is_entering, numbers);
@@ -104,7 +106,7 @@ impl<'a, 'c, W: Watcher<'c>> Context<'a, 'c, W> {
             self.budget += if is_entering { Ticks::from(cost) } else { 0 };
             self.watcher.pause(self.budget);
             *budget = self.budget + self.reserve;
-            let can_pay = cost < UNCOUNTED && *budget >= Ticks::from(cost);
+            let can_pay = cost & FLAGS == 0 && *budget >= Ticks::from(cost);
             match self.exit {
                 None => {}
                 Some(Halt::BudgetSpent) if can_pay && *budget <= pause_at => break Halt::Pause,

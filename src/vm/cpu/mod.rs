@@ -13,6 +13,7 @@ mod inlined;
 mod routines;
 
 mod arrays;
+pub mod batch;
 mod calls;
 mod control;
 mod cursor;
@@ -36,7 +37,7 @@ use crate::value::{Fault, Fixed};
 #[cfg(not(target_arch = "wasm32"))]
 pub use cursor::INSTRUCTION_BYTES;
 pub use cursor::{Cursor, Linked, Ops, SideTable};
-pub use dispatch::{Context, Dispatch, UNCOUNTED, set_handlers};
+pub use dispatch::{BATCHED, BETWEEN_PAUSES, Context, Dispatch, FLAGS, UNCOUNTED, set_handlers};
 pub use linking::link;
 use routines::{Link, Routine};
 pub use watcher::{Unwatched, Watcher};

@@ -9,7 +9,7 @@ use fastrand::Rng;
 const START: &str = "DIM P(300),Q(300),M(300,4):FOR I=0 TO 299:P(I)=I*7%50:NEXT:GPAGE 1:GFILL 9,9,99,99,5\n\
                      GPAGE 0:A=3:B=-2:U=10.5:V=20:K=8:Y=40";
 
-fn pick<'a>(random: &mut Rng, choices: &[&'a str]) -> &'a str {
+pub fn pick<'a>(random: &mut Rng, choices: &[&'a str]) -> &'a str {
     choices[random.usize(..choices.len())]
 }
 
@@ -75,7 +75,7 @@ fn program(random: &mut Rng) -> String {
 }
 
 /// Every numeric variable, then every element.
-fn numbers(bench: &Bench) -> Vec<Fixed> {
+pub fn numbers(bench: &Bench) -> Vec<Fixed> {
     let memory = &bench.computer.vm.memory;
     let variables = memory.symbols.variables.iter().filter(|variable| !variable.is_array);
     let elements = memory.arrays.iter().flat_map(|array| array.elements().iter().copied());

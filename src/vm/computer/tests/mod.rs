@@ -1,5 +1,6 @@
 //! The language, tested through one function on a whole computer.
 
+mod batches;
 mod control;
 mod differential;
 mod errors;
