@@ -151,8 +151,8 @@ impl Thread {
 
     /// How many passes of loops have run in batches.
     #[cfg(test)]
-    pub fn batched_passes(&self) -> usize {
-        self.own_copy.batches.passes
+    pub fn batched_passes(&self) -> u64 {
+        self.own_copy.batches.executor.as_ref().map_or(0, |executor| executor.passes)
     }
 
     /// The address of the instruction that runs next, or that halted the thread.

@@ -11,7 +11,7 @@ const START: &str = "DIM P(300),M(300,4):FOR I=0 TO 299:P(I)=I*7%50:NEXT\n\
 
 /// Runs a listing with and without batches, and returns how many passes were batched.
 #[track_caller]
-fn batched_passes(listing: &str, speed: f64, frames: usize) -> usize {
+fn batched_passes(listing: &str, speed: f64, frames: usize) -> u64 {
     let [mut plain, mut quick] =
         [false, true].map(|optimise| Bench::start(listing, Setup { optimise, speed, ..Setup::default() }));
     for frame in 0..frames {
@@ -167,7 +167,7 @@ fn a_loop_that_reads_what_it_has_drawn_is_left_to_the_vm() {
 #[test]
 fn a_loop_that_is_always_short_stops_being_tried() {
     let passes = batched_passes("FOR J=0 TO 999:FOR I=0 TO 3:GPSET I,J,1:NEXT:NEXT", 99.0, 2);
-    assert!((1..50).contains(&passes), "{passes}");
+    assert!((1..300).contains(&passes), "{passes} of 4,000 passes were batched");
 }
 
 #[test]

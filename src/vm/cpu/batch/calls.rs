@@ -2,9 +2,10 @@
 
 use super::columns::{Column, Columns, LANES, Mask, each_lane};
 use super::plan::{ALL, Value};
+use super::{CALL_COST, COST_OF_A_CALL_IN_A_LANE};
 use crate::builtins::{self, Argument, ArgumentList, Arguments, Builtin, PageUse};
 use crate::compile::{CallSite, Field, Op};
-use crate::machine::cost::{self, Ticks};
+use crate::machine::cost::{PIXEL, Ticks};
 use crate::machine::{Area, Machine};
 use crate::value::Fixed;
 use crate::vm::cpu::{Routine, Vm, inlined};
@@ -30,10 +31,11 @@ pub struct Call {
 /// The rest of what a call reads and writes. The DSi time that it charges is taken from `spare`.
 pub struct Context<'a> {
     pub columns: &'a Columns,
-    pub result: &'a mut Column,
+    pub results: &'a mut Column,
     pub vm: &'a mut Vm,
     pub machine: &'a mut Machine,
     pub spare: Ticks,
+    pub profit: &'a mut Ticks,
 }
 
 impl Call {
@@ -51,6 +53,7 @@ impl Call {
         while let Some(rest) = self.band.and_then(|band| fill_band(band, lanes, context)) {
             lanes = rest;
         }
+        *context.profit -= CALL_COST + COST_OF_A_CALL_IN_A_LANE * Ticks::from(lanes.count_ones());
         while lanes != 0 {
             let mut slow = lanes;
             if let Some((inlined_loop, op)) = &self.inlined {
@@ -84,22 +87,21 @@ impl Call {
 #[inline(never)]
 fn fill_band(band: [Value; 5], lanes: Mask, context: &mut Context) -> Option<Mask> {
     let first = lanes.trailing_zeros() as usize;
-    let count =
-        Some(lanes.unbounded_shr(first as u32).trailing_ones() as usize).filter(|&it| it >= SHORTEST_BAND)?;
-    let [Some(pitch), Some(0), Some(same), Some(0), _] = band.map(|value| context.columns.stride(value))
-    else {
-        return None;
-    };
-    let pitch = Some(Fixed::from_raw(pitch)).filter(|it| it.is_whole() && pitch == same)?;
+    let count = lanes.unbounded_shr(first as u32).trailing_ones() as usize;
+    let strides = band.map(|value| context.columns.stride(value));
+    let [Some(left), Some(0), Some(right), Some(0), _] = strides else { return None };
+    let pitch =
+        Some(Fixed::from_raw(left)).filter(|it| it.is_whole() && left == right && count >= SHORTEST_BAND)?;
     let [x1, y1, x2, y2, colours] = band.map(|value| context.columns.get(value));
     let area = Area::between(x1[first].int(), y1[first].int(), x2[first].int(), y2[first].int());
     let colours = colours[first..first + count].iter().map(|colour| colour.byte().ok());
-    let pixels =
-        context.machine.graphics.fill_band(area, pitch.int(), colours, context.spare / cost::PIXEL)?;
-    context.spare -= cost::PIXEL * Ticks::from(pixels);
+    let pixels = context.machine.graphics.fill_band(area, pitch.int(), colours, context.spare / PIXEL)?;
+    context.spare -= PIXEL * Ticks::from(pixels);
     Some(lanes & lanes.wrapping_add(1 << first))
 }
 
+/// A built-in, its arguments, and whether its handler is inlined.
+type Callee<'a> = (&'a Builtin, &'a ArgumentList<'a>, bool);
 type InlinedLoop = fn(&Op, Value, Mask, &mut Context) -> Mask;
 
 macro_rules! define_inlined_loops {
@@ -121,15 +123,10 @@ with_inlined_calls!(define_inlined_loops);
 
 /// The result of GPAGE and of GCOLOR is what they have set.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn call_each(
-    callee: (&Builtin, &ArgumentList, bool),
-    colour: Value,
-    lanes: Mask,
-    context: &mut Context,
-) -> Mask {
+fn call_each(callee: Callee, colour: Value, lanes: Mask, context: &mut Context) -> Mask {
     let (builtin, list, is_inlined) = callee;
-    let Context { columns, ref mut result, ref mut vm, ref mut machine, mut spare } = *context;
-    let (result, vm, machine) = (&mut **result, &mut **vm, &mut **machine);
+    let (columns, result, mut spare) = (context.columns, &mut *context.results, context.spare);
+    let (vm, machine) = (&mut *context.vm, &mut *context.machine);
     let not_done = each_lane(
         lanes,
         #[inline(always)]

@@ -13,19 +13,22 @@ pub const LANES: usize = Mask::BITS as usize;
 /// One number for each lane.
 pub type Column = [Fixed; LANES];
 
-/// A column for each [`Value`].
+/// A column and a mask for each [`Value`].
 pub struct Columns {
     /// From any lane's offset, these are as long as the VM's slots, so that a handler can read its arguments from them.
     numbers: Box<[Column; SLOTS / LANES + 1]>,
     /// For a *linear* column, how much each lane's raw number exceeds the one before. A uniform column has 0.
     strides: [Option<i32>; 1 << Value::BITS],
+    pub masks: [Mask; 1 << Value::BITS],
+}
+
+impl Default for Columns {
+    fn default() -> Columns {
+        Columns { numbers: heap::filled([Fixed::ZERO; LANES]), strides: [None; _], masks: [Mask::MAX; _] }
+    }
 }
 
 impl Columns {
-    pub fn new() -> Columns {
-        Columns { numbers: heap::filled([Fixed::ZERO; LANES]), strides: [None; _] }
-    }
-
     #[inline(always)]
     pub fn get(&self, value: Value) -> &Column {
         &self.numbers[usize::from(value)]
@@ -54,6 +57,11 @@ impl Columns {
         (inputs.map(|value| &before[usize::from(value)]), &mut rest[0])
     }
 
+    #[inline(always)]
+    pub fn set_uniform(&mut self, result: Value, number: Fixed) -> Option<()> {
+        self.set_linear(result, number, number)
+    }
+
     /// Fills a column with the arithmetic sequence that starts with two numbers. `None` if it leaves BASIC's range.
     #[inline(always)]
     pub fn set_linear(&mut self, result: Value, first: Fixed, second: Fixed) -> Option<()> {
@@ -62,9 +70,9 @@ impl Columns {
             Fixed::checked(start + stride * (LANES as i64 - 1)).ok()?;
         }
         let column = &mut self.numbers[usize::from(result)];
-        if self.strides[usize::from(result)].replace(stride as i32) != Some(stride as i32)
-            || column[0] != first
-        {
+        let earlier_stride = self.strides[usize::from(result)].replace(stride as i32);
+        // A column often holds the same numbers as in the last batch.
+        if earlier_stride != Some(stride as i32) || column[0] != first {
             let mut four = i32x4::from_array([0, 1, 2, 3].map(|lane| (start + stride * lane) as i32));
             for part in column.as_chunks_mut().0 {
                 (*part, four) = (four.to_array().map(Fixed::from_raw), four + (4 * stride) as i32);
@@ -142,8 +150,7 @@ macro_rules! kernels {
             |$op, $x, $y| $result,
             |$op, left, right, result| {
                 let mut failed = 0;
-                for lane in 0..LANES {
-                    let ($x, $y) = (left[lane], right[lane]);
+                for (lane, (&$x, &$y)) in left.iter().zip(right).enumerate() {
                     $result.map_or_else(|| failed |= 1 << lane, |number| result[lane] = number);
                 }
                 failed

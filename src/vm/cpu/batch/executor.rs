@@ -6,6 +6,7 @@
 //! What a lane draws may turn out to cost more time than the frame has left. The VM then runs that pass again from its
 //! start. This is harmless: the pass reads nothing that it draws, so it draws the same pixels again.
 
+use super::STEP_COST;
 use super::calls::{Call, Context};
 use super::columns::{self, Column, Columns, LANES, Mask, differing, each_lane, lanes_before};
 use super::plan::{Plan, Step, Value, Work};
@@ -28,10 +29,10 @@ pub struct State<'a> {
     pub budget: &'a mut Ticks,
 }
 
-/// The working memory of batches. Nothing in it matters from one run to the next.
+/// The working memory of batches.
+#[derive(Default)]
 pub struct Executor {
     columns: Columns,
-    masks: [Mask; 1 << Value::BITS],
     /// The lanes before the first one that cannot be done.
     live: Mask,
     /// What the latest call gave.
@@ -41,43 +42,45 @@ pub struct Executor {
     /// These two have a bit for each graphics page.
     pages_read: u8,
     pages_drawn: u8,
+    profit: Ticks,
+    /// How many passes it has made.
+    pub passes: u64,
 }
 
 impl Executor {
-    pub fn new() -> Box<Executor> {
-        let (columns, masks, results) = (Columns::new(), [Mask::MAX; _], [Fixed::ZERO; _]);
-        Box::new(Executor { columns, masks, live: 0, results, draws: vec![], pages_read: 0, pages_drawn: 0 })
-    }
-
-    /// Runs batches until one is cut short, or it is time for a pause. Returns how many passes they made.
-    pub fn run(&mut self, plan: &Plan, state: &mut State) -> usize {
+    /// Runs batches until one is cut short, or it is time for a pause. Returns their profit.
+    pub fn run(&mut self, plan: &Plan, state: &mut State) -> Ticks {
+        if *state.budget < plan.most_cost * LANES as Ticks / 2 {
+            return 0;
+        }
         let (stack, graphics) = (&state.vm.stack, &state.machine.graphics);
         let has_its_loop = !plan.is_for_loop || stack.has_on_top(plan.blocks[0].0);
         // With XOR, drawing a second time would not be harmless.
         if !has_its_loop || !stack.has_room_for(plan.depth) || graphics.xor {
-            return 0;
+            return -STEP_COST;
         }
         state.numbers[COLOUR.index()] = graphics.colour().into();
         state.numbers[SELECTION.index()] = Fixed::from_raw(graphics.selection());
-        let (mut first_step, mut passes, pause_at) = (0, 0, *state.budget - BETWEEN_PAUSES);
+        let (mut first_step, pause_at) = (0, *state.budget - BETWEEN_PAUSES);
         while self.compute(plan, first_step, state).is_some() {
             self.draw(plan, state);
             for &(_, cost, mask) in &plan.blocks {
-                *state.budget -= cost * Ticks::from(self.lanes(mask).count_ones());
+                let cost = cost * Ticks::from(self.lanes(mask).count_ones());
+                (*state.budget, self.profit) = (*state.budget - cost, self.profit + cost);
             }
             for &(slot, value, mask) in &plan.assignments {
                 if let Some(last) = self.lanes(mask).checked_ilog2() {
                     state.numbers[slot.index()] = self.columns.get(value)[last as usize];
                 }
             }
-            (first_step, passes) = (plan.uniform_steps, passes + self.live.trailing_ones() as usize);
+            (first_step, self.passes) = (plan.uniform_steps, self.passes + u64::from(self.live.count_ones()));
             if self.live != Mask::MAX || *state.budget <= pause_at || state.vm.needs_pause() {
                 break;
             }
         }
         state.machine.graphics.set_colour(state.numbers[COLOUR.index()].int() as u8);
         state.machine.graphics.set_selection(state.numbers[SELECTION.index()].raw());
-        passes
+        std::mem::take(&mut self.profit)
     }
 
     /// Does the steps from number `first`, and finds the live lanes. `None` if no lane can be done.
@@ -85,6 +88,7 @@ impl Executor {
         (self.live, self.pages_read, self.pages_drawn) = (Mask::MAX, 0, 0);
         self.draws.clear();
         for step in &plan.steps[first..] {
+            self.profit -= STEP_COST;
             self.step(step, state)?;
         }
         // Only the VM counts a block's variables as used.
@@ -96,28 +100,24 @@ impl Executor {
 
     #[inline(always)]
     fn step(&mut self, step: &Step, state: &mut State) -> Option<()> {
-        let (result, columns) = (step.result, &mut self.columns);
-        let lanes = || self.masks[usize::from(step.mask)] & self.live;
+        let (result, at, columns) = (step.result, usize::from(step.result), &mut self.columns);
+        let lanes = columns.masks[usize::from(step.mask)] & self.live;
         match step.work {
-            Work::Input(slot) => {
-                columns.set_linear(result, state.numbers[slot.index()], state.numbers[slot.index()])?
-            }
+            Work::Input(slot) => columns.set_uniform(result, state.numbers[slot.index()])?,
             Work::Induction(slot, ref op, (on_numbers, _), stride) => {
                 let first = state.numbers[slot.index()];
                 columns.set_linear(result, first, on_numbers(op, first, columns.get(stride)[0])?)?;
             }
             Work::Operate(ref op, (on_numbers, _), [left, right]) if step.is_uniform => {
-                let number = on_numbers(op, columns.get(left)[0], columns.get(right)[0])?;
-                columns.set_linear(result, number, number)?;
+                columns.set_uniform(result, on_numbers(op, columns.get(left)[0], columns.get(right)[0])?)?
             }
-            Work::Operate(ref op, kernels, operands) if lanes() != 0 => {
-                let failed = columns.operate(op, kernels, operands, result);
-                self.stop(failed & lanes())?
+            Work::Operate(ref op, kernels, operands) => {
+                let failed = if lanes == 0 { 0 } else { columns.operate(op, kernels, operands, result) };
+                self.stop(failed & lanes)?
             }
-            Work::Operate(..) => {}
             Work::Blend(values) => {
                 let (values, result) = columns.split(values, result);
-                columns::blend(lanes(), values, result);
+                columns::blend(lanes, values, result);
             }
             Work::Load(ref op, subscripts) => {
                 let ([row, column], result) = columns.split(subscripts, result);
@@ -125,17 +125,14 @@ impl Executor {
                 let index = |lane: usize| {
                     if op.k == 2 { Index::two(row[lane], column[lane]) } else { Index::one(row[lane]) }
                 };
-                let not_done = each_lane(lanes(), |lane| array.get(index(lane)).map(|it| result[lane] = *it));
+                let not_done = each_lane(lanes, |lane| array.get(index(lane)).map(|it| result[lane] = *it));
                 self.stop(not_done)?
             }
             Work::Call(ref call) => self.call(call, step, state)?,
-            Work::Where(value) => {
-                let holds = if lanes() == 0 { 0 } else { differing(columns.get(value), &[Fixed::ZERO; _]) };
-                self.masks[usize::from(result)] = lanes() & holds;
-            }
-            Work::Without(other) => self.masks[usize::from(result)] = lanes() & !self.lanes(other),
-            Work::With(other) => self.masks[usize::from(result)] = lanes() | self.lanes(other),
-            Work::Stop => self.stop(lanes())?,
+            Work::Where(test) => columns.masks[at] = lanes & differing(columns.get(test), &[Fixed::ZERO; _]),
+            Work::Without(other) => columns.masks[at] = lanes & !columns.masks[usize::from(other)],
+            Work::With(other) => columns.masks[at] = lanes | columns.masks[usize::from(other)],
+            Work::Stop => self.stop(lanes)?,
             Work::StopUnlessEqual([left, right]) => {
                 self.stop(differing(self.columns.get(left), self.columns.get(right)))?
             }
@@ -166,20 +163,19 @@ impl Executor {
             let page = 1 << named.unwrap_or(state.machine.graphics.draw_page());
             if call.page_use == Some(PageUse::Draws) {
                 // A lane may draw only once, since the VM is quicker at alternating between commands.
-                self.stop(self.draws.iter().fold(0, |all, draw| all | draw.1) & lanes)?;
+                self.stop(self.drawing_lanes() & lanes)?;
                 self.draws.push((step.result, lanes, selection));
                 self.pages_drawn |= page;
                 continue;
             }
             self.pages_read |= if call.page_use == Some(PageUse::Reads) { page } else { 0 };
-            let is_uniform = step.is_uniform || call.page_use == Some(PageUse::Selects);
-            let not_done =
-                call.make(if is_uniform { 1 << first } else { lanes }, &mut self.context(state, 0));
+            let once = step.is_uniform || call.page_use == Some(PageUse::Selects);
+            let not_done = call.make(if once { 1 << first } else { lanes }, &mut self.context(state, 0));
             self.stop(not_done)?;
-            if !is_uniform {
+            if !once {
                 *self.columns.split([], result).1 = self.results;
             } else if lanes == self.lanes(step.mask) {
-                self.columns.set_linear(result, self.results[first], self.results[first])?;
+                self.columns.set_uniform(result, self.results[first])?;
             } else {
                 let (_, column) = self.columns.split([], result);
                 columns::blend(lanes, [&[self.results[first]; _], &column.clone()], column);
@@ -190,18 +186,15 @@ impl Executor {
 
     /// Draws for the live lanes, and charges for their pixels. Stops before a lane that fails or cannot be paid for.
     fn draw(&mut self, plan: &Plan, state: &mut State) {
-        // No lane costs more than all the blocks together, apart from the pixels that it draws.
-        let most: Ticks = plan.blocks.iter().map(|block| block.1).sum();
+        let most = plan.most_cost;
         if *state.budget < most * LANES as Ticks {
             self.live &= lanes_before(1 << (*state.budget / most));
         }
         let spare = *state.budget - most * Ticks::from(self.live.trailing_ones());
-        let (mut waiting, mut left) =
-            (self.draws.iter().fold(0, |all, draw| all | draw.1) & self.live, spare);
-        while let Some(&(result, its_lanes, selection)) =
+        let (mut waiting, mut left) = (self.drawing_lanes(), spare);
+        while let Some(&(draw, its_lanes, selection)) =
             self.draws.iter().find(|it| it.1 & waiting & waiting.wrapping_neg() != 0)
-            && let Some(Step { work: Work::Call(call), .. }) =
-                plan.steps.iter().rfind(|step| step.result == result)
+            && let Some(Step { work: Work::Call(call), .. }) = plan.steps.iter().rfind(|it| it.result == draw)
         {
             // One command goes on until a lane needs another.
             let lanes = waiting & lanes_before(waiting & !its_lanes);
@@ -217,14 +210,18 @@ impl Executor {
 
     #[inline(always)]
     fn context<'a>(&'a mut self, state: &'a mut State, spare: Ticks) -> Context<'a> {
-        let State { vm, machine, .. } = state;
-        Context { columns: &self.columns, result: &mut self.results, vm, machine, spare }
+        let (Executor { columns, results, profit, .. }, State { vm, machine, .. }) = (self, state);
+        Context { columns, results, vm, machine, spare, profit }
+    }
+
+    fn drawing_lanes(&self) -> Mask {
+        self.draws.iter().fold(0, |all, &(_, lanes, _)| all | lanes) & self.live
     }
 
     /// The live lanes of a mask.
     #[inline(always)]
     fn lanes(&self, mask: Value) -> Mask {
-        self.masks[usize::from(mask)] & self.live
+        self.columns.masks[usize::from(mask)] & self.live
     }
 
     /// Ends the batch before the first of `lanes`. `None` if that leaves no lane.

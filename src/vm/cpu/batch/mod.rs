@@ -14,36 +14,37 @@ mod plan;
 mod planner;
 
 use crate::compile::{Address, Code};
+use crate::machine::cost::Ticks;
 use executor::Executor;
 pub use executor::State;
 use plan::Plan;
 pub use planner::loop_heads;
 use rustc_hash::FxHashMap;
 
-/// Starting a batch takes about as long as it saves on this many passes.
-const BREAK_EVEN: usize = 16;
+// The VM's time for a pass is roughly in proportion to its DSi time. So a batch's *profit* is the DSi time of its passes,
+// less these measured costs, which are in the same unit. A loop that makes a loss is left to the VM.
+const STEP_COST: Ticks = 800;
+const CALL_COST: Ticks = 2000;
+const COST_OF_A_CALL_IN_A_LANE: Ticks = 300;
+/// A loop starts with this much, since its first passes often meet code that has not run before.
+const FIRST_CREDIT: Ticks = 400 * STEP_COST;
 
 /// The batched loops of one thread.
 #[derive(Default)]
 pub struct Batches {
-    /// By the address of the loop's head: its plan, and how many more passes it has made than it needed to break even.
-    loops: FxHashMap<Address, Option<(Plan, usize)>>,
-    executor: Option<Box<Executor>>,
-    #[cfg(test)]
-    pub passes: usize,
+    /// By the address of the loop's head: its plan, and its profit so far.
+    loops: FxHashMap<Address, Option<(Plan, Ticks)>>,
+    pub executor: Option<Box<Executor>>,
 }
 
 impl Batches {
     /// Runs as many passes as it can of the loop at `head`, which is about to be entered, and leaves it at its head.
     /// Returns whether it is worth trying this loop again.
     pub fn run(&mut self, code: &Code, head: Address, state: &mut State) -> bool {
-        // A loop starts with some credit, since its first passes often meet code that has not run before.
-        let plan = || planner::plan(code, head).zip(Some(8 * BREAK_EVEN));
+        let plan = || planner::plan(code, head).zip(Some(FIRST_CREDIT));
         let Some((plan, credit)) = self.loops.entry(head).or_insert_with(plan) else { return false };
-        let passes = self.executor.get_or_insert_with(Executor::new).run(plan, state);
-        #[cfg(test)]
-        (self.passes += passes);
-        *credit = (*credit + passes).saturating_sub(BREAK_EVEN).min(64 * BREAK_EVEN);
+        let profit = self.executor.get_or_insert_default().run(plan, state);
+        *credit = (*credit + profit).min(4 * FIRST_CREDIT);
         *credit > 0
     }
 }

@@ -12,12 +12,14 @@ pub const ALL: Value = 0;
 
 #[derive(Default)]
 pub struct Plan {
-    /// The uniform steps come first. Otherwise they are in the program's order.
+    /// The uniform steps come first, and then the early ones. Otherwise they are in the program's order.
     pub steps: Vec<Step>,
     /// How many of them are uniform. Those need not be done again when one batch follows another.
     pub uniform_steps: usize,
     /// Each basic block that a pass may enter, beginning with the loop's head, with its cost and its lanes.
     pub blocks: Vec<(Address, Ticks, Value)>,
+    /// The cost of all those blocks. No lane costs more, apart from the pixels that it draws.
+    pub most_cost: Ticks,
     /// Each variable that a pass may assign, with its last value and the lanes that assign it.
     pub assignments: Vec<(Slot, Value, Value)>,
     /// Whether a NEXT ends the pass. The loop must then be the newest entry of the stack.
@@ -32,6 +34,8 @@ pub struct Step {
     pub mask: Value,
     /// Whether its result is the same in every lane. Such a step runs whatever its mask is.
     pub is_uniform: bool,
+    /// Whether it finds where a FOR loop ends. Done early, that spares the other steps the lanes beyond.
+    pub is_early: bool,
     pub work: Work,
 }
 

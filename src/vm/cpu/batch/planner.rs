@@ -136,10 +136,14 @@ impl<'a> Planner<'a> {
     }
 
     fn step_counter(&mut self, op: &Op) -> Option<()> {
+        let [before, limit, step] = [self.read(op.a)?, self.read(op.b)?, self.read(op.c)?];
         let counter = self.operate(Op { code: Opcode::Add, b: op.a, ..*op })?;
-        let test = Work::StopPastLimit([counter, self.read(op.b)?, self.read(op.c)?]);
+        let test = self.add(Work::StopPastLimit([counter, limit, step]))?;
+        if self.inductions.contains(&op.a) && self.is_uniform(&[limit, step]) {
+            [before, counter, test].iter().for_each(|&it| self.plan.steps[usize::from(it)].is_early = true);
+        }
         self.plan.is_for_loop = true;
-        self.add(test).and_then(|_| self.assign(op.a, counter))
+        self.assign(op.a, counter)
     }
 
     /// Plans an instruction that does not jump.
@@ -158,14 +162,13 @@ impl<'a> Planner<'a> {
 
     fn operate(&mut self, op: Op) -> Option<Value> {
         let (kernels, operands) = (kernels(op.code)?, [self.read(op.b)?, self.read(op.c)?]);
-        self.add_computed(self.is_uniform(&operands), Work::Operate(op, kernels, operands))
+        self.add_under(self.mask, self.is_uniform(&operands), Work::Operate(op, kernels, operands))
     }
 
     /// What GCOLOR and GPAGE set is treated as two variables, which the other graphics built-ins read.
     fn call(&mut self, op: &Op) -> Option<()> {
         let site = Some(&self.code.calls[op.w as usize]).filter(|site| site.entry.can_be_batched())?;
-        let read =
-            |it: &Argument| if let &Argument::Number(slot) = it { self.read(Slot(slot)) } else { None };
+        let read = |&it: &Argument| if let Argument::Number(at) = it { self.read(Slot(at)) } else { None };
         let arguments: Vec<Value> = site.arguments.iter().map(read).collect::<Option<_>>()?;
         let mut call = Box::new(Call::new(op, site, &arguments));
         if matches!(call.page_use, Some(PageUse::Selects | PageUse::Reads | PageUse::Draws)) {
@@ -175,9 +178,7 @@ impl<'a> Planner<'a> {
         let (is_uniform, slot) = match call.page_use {
             None => (is_uniform, op.a),
             Some(PageUse::SetsColour) => (is_uniform, COLOUR),
-            Some(PageUse::Selects) => {
-                (is_uniform.then(|| self.is_uniform(call.selection.as_slice()))?, SELECTION)
-            }
+            Some(PageUse::Selects) => (self.is_uniform(&[call.selection.filter(|_| is_uniform)?]), SELECTION),
             Some(PageUse::Reads) => {
                 call.named_page = (arguments.len() == 3).then(|| arguments[0]);
                 self.is_uniform(call.named_page.as_slice()).then_some((false, op.a))?
@@ -190,12 +191,12 @@ impl<'a> Planner<'a> {
                 return self.add(Work::Call(call)).map(drop);
             }
         };
-        self.add_computed(is_uniform, Work::Call(call)).and_then(|value| self.assign(slot, value))
+        self.add_under(self.mask, is_uniform, Work::Call(call)).and_then(|value| self.assign(slot, value))
     }
 
     fn read(&mut self, slot: Slot) -> Option<Value> {
         let Some(&Variable { value, mask, .. }) = self.variables.get(&slot) else {
-            let value = self.add_computed(!self.inductions.contains(&slot), Work::Input(slot))?;
+            let value = self.add_under(self.mask, !self.inductions.contains(&slot), Work::Input(slot))?;
             self.variables.insert(slot, Variable { value, mask: ALL, input: Some(value) });
             return Some(value);
         };
@@ -220,13 +221,10 @@ impl<'a> Planner<'a> {
         self.add_under(self.mask, false, work)
     }
 
-    fn add_computed(&mut self, is_uniform: bool, work: Work) -> Option<Value> {
-        self.add_under(if is_uniform { ALL } else { self.mask }, is_uniform, work)
-    }
-
     fn add_under(&mut self, mask: Value, is_uniform: bool, work: Work) -> Option<Value> {
-        let result = Value::try_from(self.plan.steps.len()).ok()?;
-        self.plan.steps.push(Step { result, mask, is_uniform, work });
+        let (result, mask) =
+            (Value::try_from(self.plan.steps.len()).ok()?, if is_uniform { ALL } else { mask });
+        self.plan.steps.push(Step { result, mask, is_uniform, is_early: false, work });
         Some(result)
     }
 
@@ -255,7 +253,11 @@ impl<'a> Planner<'a> {
                     self.plan.steps[usize::from(input)].work = self.induction(slot)?
                 }
                 Some(input) if input != value => {
-                    self.add_computed(self.is_uniform(&[value]), Work::StopUnlessEqual([value, input]))?;
+                    self.add_under(
+                        self.mask,
+                        self.is_uniform(&[value]),
+                        Work::StopUnlessEqual([value, input]),
+                    )?;
                 }
                 _ => {}
             }
@@ -264,8 +266,9 @@ impl<'a> Planner<'a> {
             }
         }
         self.plan.steps.remove(ALL.into());
-        self.plan.steps.sort_by_key(|step| !step.is_uniform);
+        self.plan.steps.sort_by_key(|step| (!step.is_uniform, !step.is_early));
         self.plan.uniform_steps = self.plan.steps.partition_point(|step| step.is_uniform);
+        self.plan.most_cost = self.plan.blocks.iter().map(|&(_, cost, _)| cost).sum();
         Some(self.plan)
     }
 }
