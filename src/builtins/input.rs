@@ -37,9 +37,10 @@ pub(super) fn give_control(call: &mut Call, control: InputSource) -> Result<(), 
 
 #[inline(always)]
 pub(super) fn read_control(call: &mut Call, control: InputSource) -> Result<i32, Fault> {
-    if call.machine.tape_recorder.is_some() {
-        call.leave_fast_path()?;
+    if let Some(answer) = call.machine.try_read(control) {
+        return Ok(answer);
     }
+    call.leave_fast_path()?;
     Ok(call.machine.read(control))
 }
 

@@ -71,6 +71,11 @@ impl Keyboard {
         self.overwrites
     }
 
+    #[inline(always)]
+    pub(super) fn has_unread_keys(&self) -> bool {
+        !self.unread.is_empty()
+    }
+
     pub fn take_key(&mut self) -> Option<Key> {
         self.unread.pop_front()
     }

@@ -27,15 +27,35 @@ impl Machine {
     }
 
     /// Reads a control for the program. Reading a character consumes it.
-    #[inline(always)]
     pub fn read(&mut self, control: InputSource) -> i32 {
+        let live = self.read_live(control);
+        self.tape_recorder.as_mut().map_or(live, |tape_recorder| tape_recorder.answer(control, live))
+    }
+
+    /// The fast path of [`Self::read`], which makes no calls. It consumes nothing if it gives `None`.
+    #[inline(always)]
+    pub fn try_read(&mut self, control: InputSource) -> Option<i32> {
+        if control == InputSource::Character
+            && self.tape_recorder.is_some()
+            && self.keyboard.has_unread_keys()
+        {
+            return None;
+        }
+        let live = self.read_live(control);
+        self.tape_recorder
+            .as_mut()
+            .map_or(Some(live), |tape_recorder| tape_recorder.try_answer(control, live))
+    }
+
+    #[inline(always)]
+    fn read_live(&mut self, control: InputSource) -> i32 {
         use InputSource::*;
         match control {
             Held | Triggered | Pressed | Released => self.last_read.buttons = Some(self.clock.frames()),
             KeyCode | Character => self.last_read.keys = Some(self.clock.frames()),
             _ => {}
         }
-        let live = match control {
+        match control {
             Held => self.buttons.held().into(),
             Triggered => self.buttons.triggered().into(),
             Pressed => self.buttons.pressed().into(),
@@ -48,8 +68,7 @@ impl Machine {
             FunctionKey => self.panel.fired_function_key().map_or(0, |key| key as i32 + 1),
             KeyCode => self.key_code().into(),
             Character => self.keyboard.take_character().map_or(-1, i32::from),
-        };
-        self.tape_recorder.as_mut().map_or(live, |tape_recorder| tape_recorder.answer(control, live))
+        }
     }
 }
 

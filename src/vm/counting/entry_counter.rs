@@ -21,7 +21,7 @@ const CLOSED: u32 = u32::MAX - 1;
 const UNSEEN: u32 = u32::MAX;
 
 /// The number of a pass of the main loop and a section, packed into one word.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Key(u64);
 
 impl Key {
@@ -142,8 +142,8 @@ pub struct Accumulator {
     /// For the branch of an IF, how often it was true. For any other instruction, the DSi time that it has added to its
     /// statement's fixed cost.
     pub total: i64,
-    /// The pass in which `total` last grew. `before` is its value when that pass began.
-    pass: u32,
+    /// The VM's key when `total` last grew. `before` is its value when that pass began.
+    key: Key,
     before: i64,
     /// The time spent waiting in this instruction, on the machine's clock.
     pub waiting: Ticks,
@@ -151,17 +151,21 @@ pub struct Accumulator {
 
 impl Accumulator {
     #[inline(always)]
-    pub fn add(&mut self, amount: i64, pass: u32) {
-        if self.pass != pass {
+    pub fn add(&mut self, amount: i64, key: Key) {
+        // Comparing whole keys is quicker than taking their passes out.
+        if self.key != key {
             std::hint::cold_path();
-            (self.pass, self.before) = (pass, self.total);
+            std::hint::black_box(());
+            if std::mem::replace(&mut self.key, key).pass() != key.pass() {
+                self.before = self.total;
+            }
             std::hint::black_box(());
         }
         self.total += amount;
     }
 
     pub fn total_in(&self, pass: u32) -> i64 {
-        if self.pass == pass { self.total - self.before } else { 0 }
+        if self.key.pass() == pass { self.total - self.before } else { 0 }
     }
 }
 

@@ -119,7 +119,7 @@ impl<'c> Watcher<'c> for Counting<'_, 'c> {
 
     #[inline(always)]
     fn charge(&mut self, cursor: Cursor<'c>, ticks: Ticks) {
-        self.accumulators.at(cursor).add(ticks, self.key.pass());
+        self.accumulators.at(cursor).add(ticks, self.key);
     }
 
     #[inline(always)]
@@ -137,7 +137,7 @@ impl<'c> Watcher<'c> for Counting<'_, 'c> {
 
     #[inline(always)]
     fn note_true(&mut self, cursor: Cursor<'c>) {
-        self.accumulators.at(cursor).add(1, self.key.pass());
+        self.accumulators.at(cursor).add(1, self.key);
     }
 
     #[inline(always)]

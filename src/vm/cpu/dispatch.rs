@@ -228,8 +228,9 @@ pub fn set_handlers<'c, W: Watcher<'c>>(linked: &mut Linked) {
 /// Runs the instruction at the cursor with one method. Returns from the routine unless control falls through.
 macro_rules! part {
     ($cpu:ident, $link:ident $method:ident) => {{
-        // A part that takes the previous part's result is too brief to be sampled by itself.
-        if Link::$link == Link::Then {
+        // A part that takes the previous part's result is too brief to be sampled by itself. So is `Enter`, which only
+        // ends the statement before it.
+        if Link::$link == Link::Then && const { !matches!(stringify!($method).as_bytes(), b"Enter") } {
             $cpu.watcher.show($cpu.cursor);
         }
         $cpu.link = Link::$link;

@@ -122,8 +122,7 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
         }
         let args = Arguments::new(list, self.numbers, &self.vm.memory.texts);
         let mut call = Call::new(&args, self.machine, &self.vm.memory, &mut self.vm.reply);
-        // The profiler records every reading of the controls, so its handlers take the slow path directly.
-        call.is_inlined = !(builtin.timed && self.watcher.pass().is_some());
+        call.is_inlined = true;
         if (builtin.handler)(&mut call).is_err() {
             return rarely(Ok(Flow::HandOver(Routine::CallAny)));
         }

@@ -50,14 +50,12 @@ pub struct Executor {
 impl Executor {
     /// Runs batches until one is cut short, or it is time for a pause. Returns their profit.
     pub fn run(&mut self, plan: &Plan, state: &mut State) -> Ticks {
-        if *state.budget < plan.most_cost * LANES as Ticks / 2 {
-            return 0;
-        }
         let (stack, graphics) = (&state.vm.stack, &state.machine.graphics);
         let has_its_loop = !plan.is_for_loop || stack.has_on_top(plan.blocks[0].0);
         // With XOR, drawing a second time would not be harmless.
-        if !has_its_loop || !stack.has_room_for(plan.depth) || graphics.xor {
-            return -STEP_COST;
+        if !has_its_loop || !stack.has_room_for(plan.depth) || graphics.xor || *state.budget < plan.most_cost
+        {
+            return 0;
         }
         state.numbers[COLOUR.index()] = graphics.colour().into();
         state.numbers[SELECTION.index()] = Fixed::from_raw(graphics.selection());

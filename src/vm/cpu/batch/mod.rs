@@ -23,6 +23,7 @@ use rustc_hash::FxHashMap;
 
 // The VM's time for a pass is roughly in proportion to its DSi time. So a batch's *profit* is the DSi time of its passes,
 // less these measured costs, which are in the same unit. A loop that makes a loss is left to the VM.
+const START_COST: Ticks = 4000;
 const STEP_COST: Ticks = 800;
 const CALL_COST: Ticks = 2000;
 const COST_OF_A_CALL_IN_A_LANE: Ticks = 300;
@@ -44,7 +45,7 @@ impl Batches {
         let plan = || planner::plan(code, head).zip(Some(FIRST_CREDIT));
         let Some((plan, credit)) = self.loops.entry(head).or_insert_with(plan) else { return false };
         let profit = self.executor.get_or_insert_default().run(plan, state);
-        *credit = (*credit + profit).min(4 * FIRST_CREDIT);
+        *credit = (*credit + profit - START_COST).min(4 * FIRST_CREDIT);
         *credit > 0
     }
 }
