@@ -1,4 +1,4 @@
--- The twin of cipher.PRG.
+-- cipher.PRG, written in Lua.
 local text, sum = "PACK MY BOX WITH FIVE DOZEN LIQUOR JUGS", 0
 local byte, char, find, sub = string.byte, string.char, string.find, string.sub
 for _ = 1, 20000 do

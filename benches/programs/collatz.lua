@@ -1,4 +1,4 @@
--- The twin of collatz.PRG.
+-- collatz.PRG, written in Lua.
 local longest = 0
 for _ = 1, 100 do
   for start = 1, 699 do

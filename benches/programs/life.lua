@@ -1,4 +1,4 @@
--- The twin of life.PRG.
+-- life.PRG, written in Lua.
 local cell, around, born = {}, {}, 0
 for y = 0, 49 do
   cell[y], around[y] = {}, {}

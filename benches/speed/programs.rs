@@ -1,4 +1,4 @@
-//! Small programs beside their Lua twins. Each time is that of the whole process.
+//! Small programs beside the same programs in Lua. Each time is that of the whole process.
 
 use crate::timing::{Bench, Job, LUAS, best_of, geometric_mean, is_installed, judge, own, shared};
 use anyhow::{Result, ensure};
@@ -9,7 +9,7 @@ type Program = (&'static str, &'static str, &'static str);
 
 pub const OWN: [Program; 3] =
     [("collatz", "144", "144"), ("life", "26007", "26007"), ("cipher", "205380", "205380")];
-/// The twin of mandel works in floating point.
+/// The Lua version of mandel works in floating point.
 pub const SHARED: [Program; 5] = [
     ("loop", "948", "948"),
     ("sieve", "391156", "391156"),
@@ -33,8 +33,9 @@ fn compare(folder: &Path, programs: &[Program], luas: &[&str]) -> Result<()> {
     let mut leads = Vec::new();
     for &(name, in_basic, in_lua) in programs {
         let petit = Job::petit("run", folder.join(format!("{name}.PRG")), "--headless --speed max --text -");
-        let twins = luas.iter().map(|lua| (Job::new(lua).file(folder.join(format!("{name}.lua"))), in_lua));
-        let contenders: Vec<(Job, &str)> = [(petit, in_basic)].into_iter().chain(twins).collect();
+        let in_each_lua =
+            luas.iter().map(|lua| (Job::new(lua).file(folder.join(format!("{name}.lua"))), in_lua));
+        let contenders: Vec<(Job, &str)> = [(petit, in_basic)].into_iter().chain(in_each_lua).collect();
         let times = best_of(&contenders, |(job, checksum)| {
             let measured = job.measure()?;
             ensure!(measured.output.trim() == *checksum, "{job:?} printed {}", measured.output);

@@ -19,19 +19,19 @@ pub struct Splice {
 /// A range of a text, with the splices that lie within that range applied.
 pub fn spliced<'a>(
     text: &[u8],
-    stretch: Range<usize>,
+    range: Range<usize>,
     splices: impl IntoIterator<Item = &'a Splice>,
 ) -> Vec<u8> {
     let mut splices = Vec::from_iter(splices);
-    splices.retain(|splice| stretch.start <= splice.bytes.start && splice.bytes.end <= stretch.end);
+    splices.retain(|splice| range.start <= splice.bytes.start && splice.bytes.end <= range.end);
     splices.compact_sort_by_key(|splice| (splice.bytes.start, splice.bytes.end));
-    let (mut result, mut done) = (Vec::new(), stretch.start);
+    let (mut result, mut done) = (Vec::new(), range.start);
     for Splice { bytes, text: new } in splices {
         append(&mut result, &text[done.min(bytes.start)..bytes.start]);
         append(&mut result, new);
         done = bytes.end;
     }
-    append(&mut result, &text[done..stretch.end]);
+    append(&mut result, &text[done..range.end]);
     result
 }
 

@@ -38,7 +38,7 @@ impl Variables<'_> {
         let role = if is_array { Role::Function } else { Role::Variable };
         let builtin =
             BUILTINS.nearest(&symbol.name).filter(|builtin| builtin.role == role && builtin.name.len() > 3);
-        let meant = (self.twin(symbol).or_else(|| self.misspelt(symbol, true)).map(Symbol::shown))
+        let meant = (self.namesake(symbol).or_else(|| self.misspelt(symbol, true)).map(Symbol::shown))
             .or(builtin.map(|builtin| builtin.name.to_owned()));
         let cure = (meant.map(|name| message!("cure-meant", name)))
             .or((symbol.shown() == "O").then(|| message!("cure-meant-zero")))
@@ -69,14 +69,14 @@ impl Variables<'_> {
 
     /// Finds a variable that is set, and has the same name except for a subscript or a `$`. Single-letter names are
     /// skipped, because programs reuse them too freely.
-    fn twin(&self, Symbol { kind, name, .. }: &Symbol) -> Option<&Symbol> {
+    fn namesake(&self, Symbol { kind, name, .. }: &Symbol) -> Option<&Symbol> {
         let other_type = name.strip_suffix('$').map_or(format!("{name}$"), str::to_owned);
-        let twins = [(Kind::Array, name), (*kind, &other_type)]
+        let namesakes = [(Kind::Array, name), (*kind, &other_type)]
             .into_iter()
             .filter(|_| other_type.len().min(name.len()) > 1);
-        twins
+        namesakes
             .filter_map(|(kind, name)| self.document.names.find(kind, name.as_bytes()))
-            .find(|twin| is_set(twin))
+            .find(|namesake| is_set(namesake))
     }
 
     /// The most used of the names that are one typo away, among either the variables that are set or those that are

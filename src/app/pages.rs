@@ -127,7 +127,7 @@ impl App {
             play.pass_on(&mut self.ui);
             match play.next {
                 Next::End => self.quit(clock, observer),
-                Next::Launcher => self.leave(clock, observer),
+                Next::Library => self.leave(clock, observer),
                 Next::Frame | Next::Unfinished => {}
             }
         }
@@ -330,7 +330,7 @@ impl App {
         &self.ui.screens
     }
 
-    pub fn look(&self) -> DisplayOptions {
+    pub fn display_options(&self) -> DisplayOptions {
         let shows_machine = matches!(&self.page, Page::Play(play) if !play.has_menu() && !play.is_editing());
         DisplayOptions { needs_both: self.help.is_some() || !shows_machine, ..self.ui.look }
     }

@@ -100,8 +100,8 @@ fn glyphs_differ_but_for_the_two_blanks() {
     let assets = Assets::builtin();
     let font = assets.bank(BankName::Bgf);
     let pairs = (0..256).flat_map(|first| (first + 1..256).map(move |second| (first, second)));
-    let twins: Vec<_> = pairs.filter(|&(first, second)| font[first] == font[second]).collect();
-    assert_eq!(twins, [(0, 32)]);
+    let duplicates: Vec<_> = pairs.filter(|&(first, second)| font[first] == font[second]).collect();
+    assert_eq!(duplicates, [(0, 32)]);
 }
 
 #[test]

@@ -101,7 +101,7 @@ mod tests {
     #[test]
     fn a_save_counts_once_when_it_has_settled() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, draft) = (folder.path().join("A.PRG"), folder.path().join("draft"));
+        let (path, temporary) = (folder.path().join("A.PRG"), folder.path().join("temporary"));
         fs::write(&path, "?1").unwrap();
         let mut watch = Watch::new(&path);
         assert!(!watch.poll());
@@ -113,8 +113,8 @@ mod tests {
 
         fs::remove_file(&path).unwrap();
         assert_eq!([watch.poll(), watch.poll()], [false, false]);
-        fs::write(&draft, "?333").unwrap();
-        fs::rename(&draft, &path).unwrap();
+        fs::write(&temporary, "?333").unwrap();
+        fs::rename(&temporary, &path).unwrap();
         assert_eq!([watch.poll(), watch.poll(), watch.poll()], [false, true, false]);
     }
 }

@@ -5,7 +5,7 @@ use super::slow::{Baseline, PassDetail};
 use super::{flow, milliseconds, ratio};
 use crate::compile::Code;
 use crate::machine::cost::{self, Ticks};
-use crate::vm::{Computer, LineSums, MainLoop, Passes, ProfiledProgram, Stretch};
+use crate::vm::{Computer, LineSums, MainLoop, PassGroup, Passes, ProfiledProgram};
 use serde::Serialize;
 
 /// A pass that is longer than a second, and longer than this many usual passes, is assumed to have left the loop for a
@@ -114,7 +114,8 @@ impl LoopTimes {
         let done = |work: Ticks| ratio((computer.now().work - work) as f64, mean(usual.work, usual) as f64);
         let (elapsed, work) = (mean(typical.elapsed, typical), mean(typical_work.work, typical_work));
         let lines = program.counters.timed_lines(code.statements[head].address, code);
-        let baseline = Baseline::new(passes, lines.clone(), Stretch { elapsed, work, ..Stretch::default() });
+        let baseline =
+            Baseline::new(passes, lines.clone(), PassGroup { elapsed, work, ..PassGroup::default() });
         let under_way = passes.began.filter(|_| !computer.has_made_its_passes());
         LoopTimes {
             name,
@@ -156,14 +157,14 @@ pub fn describe(code: &Code, head: usize) -> (String, u32) {
 }
 
 impl Span {
-    fn new(stretch: Stretch) -> Span {
+    fn new(group: PassGroup) -> Span {
         Span {
-            frame: frame_at(stretch.start),
-            passes: stretch.passes,
-            ms: milliseconds(mean(stretch.elapsed, stretch)),
-            dsi_ms: milliseconds(mean(stretch.work, stretch)),
-            worst_ms: milliseconds(stretch.longest),
-            worst_dsi_ms: milliseconds(stretch.most_work),
+            frame: frame_at(group.start),
+            passes: group.passes,
+            ms: milliseconds(mean(group.elapsed, group)),
+            dsi_ms: milliseconds(mean(group.work, group)),
+            worst_ms: milliseconds(group.longest),
+            worst_dsi_ms: milliseconds(group.most_work),
         }
     }
 }
@@ -173,18 +174,18 @@ pub fn frame_at(time: Ticks) -> u64 {
     (time.max(0) / cost::FRAME) as u64 + 1
 }
 
-fn sum<'a>(stretches: impl IntoIterator<Item = &'a Stretch>) -> Stretch {
-    stretches.into_iter().copied().fold(Stretch::default(), Stretch::join)
+fn sum<'a>(groups: impl IntoIterator<Item = &'a PassGroup>) -> PassGroup {
+    groups.into_iter().copied().fold(PassGroup::default(), PassGroup::join)
 }
 
-fn mean(time: Ticks, stretch: Stretch) -> Ticks {
-    time / stretch.passes.max(1) as Ticks
+fn mean(time: Ticks, group: PassGroup) -> Ticks {
+    time / group.passes.max(1) as Ticks
 }
 
 /// The bucket that holds the middle pass.
-fn median(histogram: &[Stretch]) -> Stretch {
+fn median(histogram: &[PassGroup]) -> PassGroup {
     let (half, mut seen) = (sum(histogram).passes.div_ceil(2), 0);
-    let is_middle = |bucket: &&Stretch| {
+    let is_middle = |bucket: &&PassGroup| {
         seen += bucket.passes;
         seen >= half
     };

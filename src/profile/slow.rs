@@ -4,7 +4,7 @@ use super::frames::frame_at;
 use super::milliseconds;
 use crate::machine::cost::{self, Ticks};
 use crate::value::CompactSort;
-use crate::vm::{KeptPass, LineSums, LineTime, Passes, Stretch};
+use crate::vm::{KeptPass, LineSums, LineTime, PassGroup, Passes};
 use serde::Serialize;
 
 /// The most lines of a pass that are reported for unusual work, for other work, and for waiting.
@@ -56,7 +56,7 @@ pub struct Baseline {
 
 impl Baseline {
     /// `sums` are those of all the timed passes, and `median` has their median length and work.
-    pub fn new(passes: &Passes, mut sums: LineSums, median: Stretch) -> Baseline {
+    pub fn new(passes: &Passes, mut sums: LineSums, median: PassGroup) -> Baseline {
         let above = |time: Ticks, median: Ticks| time as f64 > UNUSUAL * median as f64;
         let stands_out = |pass: &&KeptPass| {
             above(pass.time.work, median.work) || above(pass.time.elapsed - cost::FRAME / 2, median.elapsed)

@@ -18,7 +18,7 @@ impl Reader {
             path = folder
         ))?;
         let paths = self.files().visible_entries(&self.unwrapped(folder)).into_iter();
-        let files = paths.filter(|path| self.files().about(path).is_ok_and(|about| about.is_file()));
+        let files = paths.filter(|path| self.files().about(path).is_ok_and(|metadata| metadata.is_file()));
         let named = files.filter_map(|path| Some((ResourceSlot::parse(read::stem(&path).as_bytes())?, path)));
         let mut files: Vec<_> = named.collect();
         // Both screens start with the same art. If a dump has files for both, the upper screen's is applied

@@ -37,7 +37,7 @@ pub struct Opened {
 pub fn open(argument: &Path, options: &Options) -> Result<Opened> {
     let reader = Reader::new(options);
     let found = match reader.files().about(argument) {
-        Ok(about) if about.is_folder => match in_folder(argument, None, &reader) {
+        Ok(metadata) if metadata.is_folder => match in_folder(argument, None, &reader) {
             Err(_) if builtin_named(argument).is_some() => None,
             found => Some(found?),
         },
@@ -137,9 +137,9 @@ fn picked(argument: &Path, reader: &Reader) -> Result<Option<(Folder, Candidate)
     let pick = argument.file_name().and_then(|name| name.to_str()).and_then(Pick::parse);
     let Some(place) = argument.parent().filter(|_| pick.is_some()) else { return Ok(None) };
     match reader.files().about(place) {
-        Ok(about) if about.is_folder => Ok(in_folder(place, pick, reader).ok()),
-        Ok(about)
-            if about.is_file() && reader.head(place).is_ok_and(|head| Form::of(&head) == Form::Image) =>
+        Ok(metadata) if metadata.is_folder => Ok(in_folder(place, pick, reader).ok()),
+        Ok(metadata)
+            if metadata.is_file() && reader.head(place).is_ok_and(|head| Form::of(&head) == Form::Image) =>
         {
             in_file(place, pick, reader).map(Some)
         }

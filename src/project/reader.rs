@@ -81,9 +81,9 @@ impl Reader {
     /// Reads a file's bytes. A file over the size limit for its form is refused without being read in full. A
     /// stream, whose length is unknown, is read only up to the largest limit.
     pub fn bytes(&self, path: &Path) -> Result<Vec<u8>> {
-        let about = self.files().about(path)?;
-        let largest_form = if about.is_stream { Form::Image } else { Form::of(&self.head(path)?) };
-        if let Err(too_large) = largest_form.check_size(about.size) {
+        let metadata = self.files().about(path)?;
+        let largest_form = if metadata.is_stream { Form::Image } else { Form::of(&self.head(path)?) };
+        if let Err(too_large) = largest_form.check_size(metadata.size) {
             let head = self.files().read_part(path, 0, Foreign::HEAD as u64)?;
             let foreign = Foreign::of(&head).filter(|_| largest_form == Form::Listing);
             return Err(foreign.map_or(too_large, Damage::Foreign).into());
@@ -162,7 +162,7 @@ impl Reader {
     /// `folder`.
     pub fn unwrapped(&self, folder: &Path) -> PathBuf {
         let mut folder = folder.to_owned();
-        if self.files().about(&folder).is_ok_and(|about| about.is_zip) {
+        if self.files().about(&folder).is_ok_and(|metadata| metadata.is_zip) {
             while let [only] = &self.files().visible_entries(&folder)[..]
                 && self.files().is_folder(only)
             {
@@ -174,7 +174,7 @@ impl Reader {
 
     /// The file on disk that holds a path: the outermost zip that contains it, or else the path itself.
     pub fn outermost<'a>(&self, path: &'a Path) -> &'a Path {
-        let is_zip = |path: &&Path| self.files().about(path).is_ok_and(|about| about.is_zip);
+        let is_zip = |path: &&Path| self.files().about(path).is_ok_and(|metadata| metadata.is_zip);
         path.ancestors()
             .filter(|outer| read::has_extension(outer, &["zip"]))
             .filter(is_zip)

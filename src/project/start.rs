@@ -1,7 +1,7 @@
 //! Opens a folder as a project: finds the subfolders that belong to it, and chooses its main program.
 
 use super::catalogue::Search;
-use super::folder::{Entry, Folder, twins};
+use super::folder::{Entry, Folder, variants};
 use super::read::{self, Document};
 use super::{Reader, earlier, package_folder, text};
 use crate::analysis::strings;
@@ -50,7 +50,7 @@ fn roots_further_down(root: &Path, reader: &Reader) -> Vec<(Name, PathBuf)> {
     let found = std::iter::from_fn(|| (!search.is_reading_images()).then(|| search.step())?).flatten();
     let mut roots = Vec::new();
     for found in found.take(MOST_RELATED) {
-        let is_zip = |folder: &&Path| reader.files().about(folder).is_ok_and(|about| about.is_zip);
+        let is_zip = |folder: &&Path| reader.files().about(folder).is_ok_and(|metadata| metadata.is_zip);
         let above = || found.folder.ancestors().take(DEPTH + 1).take_while(|folder| *folder != root);
         let Some(own) = above().find(is_zip).or(above().last()) else { continue };
         if roots.iter().all(|(_, known)| known != own) {
@@ -58,7 +58,7 @@ fn roots_further_down(root: &Path, reader: &Reader) -> Vec<(Name, PathBuf)> {
         }
     }
     // A zip may hold nothing but QR codes.
-    let is_zip = |path: &PathBuf| reader.files().about(path).is_ok_and(|about| about.is_zip);
+    let is_zip = |path: &PathBuf| reader.files().about(path).is_ok_and(|metadata| metadata.is_zip);
     let zips =
         reader.files().visible_entries(root).into_iter().filter(|path| roots.is_empty() && is_zip(path));
     let zips = Vec::from_iter(zips.map(|zip| (Name::nearest(&read::stem(&zip)), zip)));
@@ -73,7 +73,7 @@ pub fn subfolders(root: &Path, reader: &Reader) -> Vec<PathBuf> {
         !path.ends_with(SAVES)
             && !path.ends_with(earlier::FOLDER)
             && !package_folder::is_one(path)
-            && files.about(path).is_ok_and(|about| about.is_folder && !about.is_zip)
+            && files.about(path).is_ok_and(|metadata| metadata.is_folder && !metadata.is_zip)
     };
     let (mut subfolders, mut level) = (Vec::new(), vec![root.to_owned()]);
     for _ in 0..DEPTH {
@@ -98,12 +98,12 @@ pub struct Candidate {
     pub path: PathBuf,
     pub document: Document,
     /// The files that hold it in any form.
-    pub twins: Vec<PathBuf>,
+    pub variants: Vec<PathBuf>,
 }
 
 impl Candidate {
     pub fn new(path: &Path, document: Document) -> Candidate {
-        Candidate { path: path.to_owned(), document, twins: Vec::new() }
+        Candidate { path: path.to_owned(), document, variants: Vec::new() }
     }
 
     fn read(entry: &Entry, reader: &Reader) -> Result<Candidate> {
@@ -113,18 +113,18 @@ impl Candidate {
     /// Reads the program from the first of the `ranked` files, which share a name, or from a newer form of
     /// that file.
     fn newest(ranked: &[Entry], reader: &Reader) -> Result<Candidate> {
-        let forms = twins::newest_first(ranked);
+        let forms = variants::newest_first(ranked);
         let (mut entry, mut best) = (&forms[0], Candidate::read(&forms[0], reader)?);
         for older_entry in &forms[1..] {
             let Ok(mut older) = Candidate::read(older_entry, reader) else { continue };
             let model = best.document.model.or(older.document.model);
             let (name, newer) = (best.name(), (entry, &mut best.document.resource));
-            if twins::prefers_older(name, newer, (older_entry, &mut older.document.resource), reader) {
+            if variants::prefers_older(name, newer, (older_entry, &mut older.document.resource), reader) {
                 (entry, best) = (older_entry, older);
             }
             best.document.model = model;
         }
-        Ok(Candidate { twins: forms.into_iter().map(|entry| entry.path).collect(), ..best })
+        Ok(Candidate { variants: forms.into_iter().map(|entry| entry.path).collect(), ..best })
     }
 
     pub fn name(&self) -> Name {
@@ -257,7 +257,7 @@ fn unnamed_listings(mut files: Vec<Entry>, reader: &Reader) -> Vec<Entry> {
     files.retain(|entry| {
         let bytes = || reader.files().read_part(&entry.path, 0, SAMPLE).unwrap_or_default();
         read::has_extension(&entry.path, &["txt"])
-            && entry.about.size > 0
+            && entry.metadata.size > 0
             && text::is_listing(&bytes(), reader.options().encoding)
     });
     if basic.is_empty() { files } else { basic }

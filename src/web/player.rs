@@ -341,7 +341,7 @@ impl Player {
     }
 
     fn present_status(&mut self) -> Status {
-        let look = self.app.look();
+        let display = self.app.display_options();
         Status {
             playing: self.app.session().map(|session| Playing {
                 name: session.workspace().name().to_owned(),
@@ -351,9 +351,9 @@ impl Player {
                 is_trial: self.is_trial,
             }),
             language: self.app.audience().language.code(),
-            layout: look.layout.name(),
-            needs_both: look.needs_both,
-            whole_steps: look.whole_steps,
+            layout: display.layout.name(),
+            needs_both: display.needs_both,
+            whole_steps: display.whole_steps,
             is_typing: self.app.is_typing(),
             is_editing: self.app.is_editing(),
             is_muted: self.app.is_muted(),

@@ -16,7 +16,7 @@ use wasmparser::{CodeSectionReader, FunctionSectionReader, Operator, Parser, Pay
 const ONE_BYTE_NUMBERS: usize = 128;
 /// Functions are compared by their runs of so many bytes.
 const RUN: usize = 6;
-/// A run that more functions have says nothing of their likeness.
+/// A run that more functions have says nothing of their similarity.
 const MOST_OWNERS: usize = 200;
 /// How many bytes count as just before a function. It leaves room in gzip's window for the function itself.
 const WINDOW: usize = 24_000;
@@ -46,7 +46,7 @@ pub fn reorder(wasm: &[u8]) -> Result<Vec<u8>> {
     let mut order = Vec::from_iter(0..bodies.len());
     order.sort_by_key(|&function| Reverse(calls.get(&(imported + function as u32))));
     let rest = order.split_off(order.len().min(ONE_BYTE_NUMBERS.saturating_sub(imported as usize)));
-    order.extend(by_likeness(&bodies, rest));
+    order.extend(by_similarity(&bodies, rest));
     let mut numbers = Vec::from_iter(0..imported + bodies.len() as u32);
     for (&function, number) in order.iter().zip(imported..) {
         numbers[imported as usize + function] = number;
@@ -56,18 +56,18 @@ pub fn reorder(wasm: &[u8]) -> Result<Vec<u8>> {
     Ok(module.finish())
 }
 
-fn by_likeness(bodies: &[&[u8]], mut left: Vec<usize>) -> Vec<usize> {
-    let mut likeness = Likeness::new(bodies);
+fn by_similarity(bodies: &[&[u8]], mut left: Vec<usize>) -> Vec<usize> {
+    let mut similarity = Similarity::new(bodies);
     let (mut order, mut oldest, mut length) = (Vec::new(), 0, 0);
     while let Some(best) =
-        (0..left.len()).max_by(|&a, &b| likeness.of(left[a]).total_cmp(&likeness.of(left[b])))
+        (0..left.len()).max_by(|&a, &b| similarity.of(left[a]).total_cmp(&similarity.of(left[b])))
     {
         let function = left.remove(best);
         order.push(function);
-        likeness.count(function, 1);
+        similarity.count(function, 1);
         length += bodies[function].len();
         while length > WINDOW && order[oldest] != function {
-            likeness.count(order[oldest], -1);
+            similarity.count(order[oldest], -1);
             length -= bodies[order[oldest]].len();
             oldest += 1;
         }
@@ -76,7 +76,7 @@ fn by_likeness(bodies: &[&[u8]], mut left: Vec<usize>) -> Vec<usize> {
 }
 
 /// How much each function has in common with those in the window.
-struct Likeness {
+struct Similarity {
     /// For each run: the functions that have it, and how many of them are in the window.
     runs: Vec<(Vec<usize>, i32)>,
     /// For each function: its runs, how many of them are in the window, and what one of them is worth.
@@ -85,8 +85,8 @@ struct Likeness {
     weights: Vec<f32>,
 }
 
-impl Likeness {
-    fn new(bodies: &[&[u8]]) -> Likeness {
+impl Similarity {
+    fn new(bodies: &[&[u8]]) -> Similarity {
         let (mut owners, mut weights) = (FxHashMap::<&[u8], Vec<usize>>::default(), Vec::new());
         for (function, body) in bodies.iter().enumerate() {
             let distinct = FxHashSet::from_iter(body.windows(RUN));
@@ -98,7 +98,7 @@ impl Likeness {
             owners.iter().for_each(|&function| runs_of[function].push(runs.len()));
             runs.push((owners, 0));
         }
-        Likeness { runs, runs_of, shared: vec![0; bodies.len()], weights }
+        Similarity { runs, runs_of, shared: vec![0; bodies.len()], weights }
     }
 
     fn of(&self, function: usize) -> f32 {

@@ -4,7 +4,7 @@ import { fromBase64, through } from "./bytes";
 import type { Bytes, Device } from "./core";
 import { find } from "./dom";
 import { reloaded, noteActivity } from "./history";
-import { Kit } from "./kit";
+import { WorkerFactory } from "./workers";
 import { showTroubleOf, tellOfFailedStart } from "./notices";
 import { LIBRARY } from "./paths";
 import { Machine } from "./player/machine";
@@ -35,7 +35,7 @@ async function start(): Promise<void> {
   ]);
   showTroubleOf(store);
   const path = `${LIBRARY}/${game.name}.zip`;
-  const machine = await Machine.start(new Kit(module, WORKER), store, { path, bytes: fromBase64(game.zip) });
+  const machine = await Machine.start(new WorkerFactory(module, WORKER), store, { path, bytes: fromBase64(game.zip) });
   buildMenu(machine, game.name);
   await machine.open(path, game, reloaded ? "resume" : "offer");
   noteActivity({ hasPlayed: true });

@@ -23,7 +23,7 @@ pub fn find(facts: &Facts) -> Vec<Rewrite> {
 }
 
 /// The three statements that count, test and jump back, in either of the two usual orders.
-struct Shape {
+struct Pattern {
     sum: usize,
     test: usize,
     /// The remaining statements, which are the loop's body.
@@ -32,7 +32,7 @@ struct Shape {
     tests_first: bool,
 }
 
-fn shape(facts: &Facts, repeated: &Loop) -> Option<Shape> {
+fn shape(facts: &Facts, repeated: &Loop) -> Option<Pattern> {
     let (program, top, last) = (facts.program(), repeated.top(), repeated.last());
     let tests_first = !facts.statement(last).in_branch;
     let (test, sum) =
@@ -52,7 +52,7 @@ fn shape(facts: &Facts, repeated: &Loop) -> Option<Shape> {
         && program.statements_in(condition.line).end == test + 2
         && jumps(last, top)
         && (!tests_first || jumps(test + 1, last + 1));
-    fits.then_some(Shape { sum, test, body, tests_first })
+    fits.then_some(Pattern { sum, test, body, tests_first })
 }
 
 fn rewrite(facts: &Facts, repeated: &Loop) -> Option<Rewrite> {
@@ -96,7 +96,7 @@ fn rewrite(facts: &Facts, repeated: &Loop) -> Option<Rewrite> {
 }
 
 /// The start, limit and step of a FOR that makes the same passes. `None` unless there is at least one pass.
-fn range(facts: &Facts, repeated: &Loop, shape: &Shape) -> Option<[Fixed; 3]> {
+fn range(facts: &Facts, repeated: &Loop, shape: &Pattern) -> Option<[Fixed; 3]> {
     let (counter, amount, is_subtracted) = facts.statement(shape.sum).increment()?;
     let (comparison @ Binary::Compare(_), left, right) = facts.statement(shape.test).values[0].sides()?
     else {

@@ -6,7 +6,7 @@ use std::mem::discriminant;
 use std::path::{Path, PathBuf};
 
 use super::GameStore;
-use crate::app::session::saved::{self, About};
+use crate::app::session::saved::{self, StateSummary};
 use crate::message::{Context, Message, Result, message};
 use crate::project::read::cannot_write;
 use crate::value::CompactSort;
@@ -102,8 +102,8 @@ impl GameStore {
     }
 
     /// The summary of a state, or `None` if its file does not exist.
-    pub fn about(&self, file: &StateFile) -> Option<Result<About>> {
-        self.files.about(&file.path).is_ok().then(|| About::from_bytes(&self.read(file)?))
+    pub fn about(&self, file: &StateFile) -> Option<Result<StateSummary>> {
+        self.files.about(&file.path).is_ok().then(|| StateSummary::from_bytes(&self.read(file)?))
     }
 
     pub fn read(&self, file: &StateFile) -> Result<Vec<u8>> {

@@ -12,7 +12,7 @@ const LEFT: usize = 2;
 const HEADING_HEIGHT: usize = 15;
 
 /// How an item is to be laid out.
-pub struct Shape {
+pub struct ItemLayout {
     /// An item whose heading differs from the last one's starts a new section.
     pub heading: Option<Message>,
     /// The height of an item that has a whole row to itself. `None` is a tile.
@@ -32,11 +32,11 @@ pub struct Grid {
 
 impl Grid {
     /// Lays the items out. `window` is the rows of the lower screen that show them.
-    pub fn lay_out(&mut self, shapes: impl IntoIterator<Item = Shape>, window: Range<usize>) {
+    pub fn lay_out(&mut self, shapes: impl IntoIterator<Item = ItemLayout>, window: Range<usize>) {
         (self.cells, self.headings, self.rows) = Default::default();
         let (mut bottom, mut free_columns) = (1, 0);
         let whole_row = |top, height| Rectangle::new((LEFT, top), (COLUMNS * TILE.0, height));
-        for (index, Shape { heading, row_height }) in shapes.into_iter().enumerate() {
+        for (index, ItemLayout { heading, row_height }) in shapes.into_iter().enumerate() {
             if let Some(heading) =
                 heading.filter(|new| self.headings.last().is_none_or(|(_, old)| old != new))
             {
@@ -92,8 +92,8 @@ impl Grid {
 mod tests {
     use super::*;
 
-    fn tiles(heading: &str, count: usize) -> impl Iterator<Item = Shape> {
-        (0..count).map(move |_| Shape { heading: Some(Message::verbatim(heading)), row_height: None })
+    fn tiles(heading: &str, count: usize) -> impl Iterator<Item = ItemLayout> {
+        (0..count).map(move |_| ItemLayout { heading: Some(Message::verbatim(heading)), row_height: None })
     }
 
     #[test]

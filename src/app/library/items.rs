@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::entry::{Entry, Origin};
-use super::grid::Shape;
+use super::grid::ItemLayout;
 use super::{Library, Tab};
 use crate::app::view::canvas::FINGER;
 use crate::message::{Interface, message};
@@ -76,12 +76,12 @@ impl Library {
 
     /// An item is a tile or a full row. Folders get rows because their names are long, and samples because
     /// their names mean nothing without their titles.
-    fn shape(&self, item: &Item) -> Shape {
+    fn shape(&self, item: &Item) -> ItemLayout {
         let row_height = Some(if self.is_touch_screen { FINGER } else { ROW });
-        let &Item::Program(number) = item else { return Shape { heading: None, row_height } };
+        let &Item::Program(number) = item else { return ItemLayout { heading: None, row_height } };
         let (group, has_sections) =
             (self.entries[number].group(), self.with_builtins && self.tab == Tab::All);
-        Shape {
+        ItemLayout {
             heading: has_sections.then(|| group.map_or(message!("library-own"), ProgramGroup::message)),
             row_height: row_height.filter(|_| has_sections && group == Some(ProgramGroup::Sample)),
         }

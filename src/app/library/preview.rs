@@ -108,7 +108,7 @@ impl PreviewRun {
         };
         loop {
             let next = session.step(Input::default, &mut has_time, &mut ())?;
-            let is_over = matches!(next, Next::End | Next::Launcher);
+            let is_over = matches!(next, Next::End | Next::Library);
             if is_over || next == Next::Frame && session.frame().is_multiple_of(FRAMES_BETWEEN_LOOKS) {
                 keep_fuller_screen(session, &mut self.best);
                 if is_over || session.frame() >= SOONEST && screens::detail(&self.best) >= GOOD_DETAIL {

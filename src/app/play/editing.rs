@@ -136,7 +136,7 @@ impl Play {
         let is_recording = self.session.recorder().is_some();
         while self.is_editing()
             && !self.editing.keys.is_empty()
-            && matches!(self.next, Next::Frame | Next::Launcher)
+            && matches!(self.next, Next::Frame | Next::Library)
         {
             let input = self.editing.add_keys(Input::default(), is_recording);
             let next = self.session.step(|| input, || false, observer);

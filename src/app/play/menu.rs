@@ -173,7 +173,7 @@ impl Menu {
             back: None,
         });
         let extra = self.extra.clone().map(|(label, choice)| Row::plain(label, choice));
-        let library = Choice::Act(Action::Launcher);
+        let library = Choice::Act(Action::Library);
         let (heading, cancel) = match self.kind {
             Kind::Main => (message!("menu-heading-main"), Choice::Close),
             Kind::Save => (message!("menu-heading-save"), Choice::Open(Kind::Main)),
@@ -270,7 +270,7 @@ fn main_rows(present: &CurrentSettings, drafts: Option<Row<Choice>>) -> Vec<Row<
     let edit = Row::plain(message!("menu-edit", is_open = present.is_editor_open), Choice::Act(Action::Edit));
     let last = [
         Row::plain(message!("menu-keys"), Choice::Change(Action::Help)),
-        Row::plain(message!("menu-library"), Choice::Act(Action::Launcher)),
+        Row::plain(message!("menu-library"), Choice::Act(Action::Library)),
         Row::plain(message!("menu-quit"), Choice::Act(Action::Quit)),
     ];
     let mut rows = Vec::from_iter(first.into_iter().chain(undo).chain([edit]).chain(drafts).chain(last));

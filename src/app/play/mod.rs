@@ -59,7 +59,7 @@ pub struct Play {
     pub session: Session,
     pub game_store: GameStore,
     launch_kind: LaunchKind,
-    /// The result of the last step. `End` and `Launcher` mean that the app should leave this page.
+    /// The result of the last step. `End` and `Library` mean that the app should leave this page.
     pub next: Next,
     pub is_paused: bool,
     /// Whether one frame runs despite the pause: the unfinished frame if there is one, or else the next.
@@ -342,7 +342,7 @@ impl Play {
                 ui.notify(&message!("play-restarted"));
             }
             Action::Edit => self.edit_or_run(ui),
-            Action::Launcher => self.next = Next::Launcher,
+            Action::Library => self.next = Next::Library,
             _ => {}
         }
         Ok(())

@@ -35,7 +35,7 @@ pub enum Next {
     Unfinished,
     End,
     /// REBOOT was entered.
-    Launcher,
+    Library,
 }
 
 /// A frame that has begun but not ended.
@@ -138,7 +138,7 @@ impl Session {
         let has_ended = self.computer().status() == Status::Stopped && !self.setup.prompt;
         match outcome {
             _ if is_dismissed || self.is_at_limit() => Next::End,
-            Some(Outcome::Rebooted) => Next::Launcher,
+            Some(Outcome::Rebooted) => Next::Library,
             _ if has_ended => Next::End,
             _ => Next::Frame,
         }

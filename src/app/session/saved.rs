@@ -23,7 +23,7 @@ pub const LARGEST: u64 = 128 << 20;
 
 /// The summary of a state, which the list of slots shows.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct About {
+pub struct StateSummary {
     /// The name of the program that was opened.
     pub program: String,
     /// The MD5 sum of that program's text, in hexadecimal.
@@ -39,7 +39,7 @@ pub struct About {
 
 #[derive(Serialize, Deserialize)]
 pub struct Saved {
-    pub about: About,
+    pub about: StateSummary,
     /// The speed, in the syntax of `--speed`.
     pub speed: String,
     /// Whether the program has stopped with an error.
@@ -64,11 +64,11 @@ impl Saved {
     }
 }
 
-impl About {
-    pub fn from_bytes(bytes: &[u8]) -> Result<About> {
+impl StateSummary {
+    pub fn from_bytes(bytes: &[u8]) -> Result<StateSummary> {
         #[derive(Deserialize)]
         struct Part {
-            about: About,
+            about: StateSummary,
         }
         read(bytes).map(|Part { about }| about)
     }

@@ -4,7 +4,7 @@ use chrono::NaiveDateTime;
 use md5::{Digest, Md5};
 use serde_bytes::ByteBuf;
 
-use super::saved::{About, Saved, damaged};
+use super::saved::{Saved, StateSummary, damaged};
 use super::{Session, State};
 use crate::app::editor::Editor;
 use crate::app::replay::{DATE_FORMAT, Recorder};
@@ -45,7 +45,7 @@ impl Session {
     fn file_of(&self, state: &State, time: NaiveDateTime) -> Result<Vec<u8>> {
         let (machine, mut picture) = (state.computer.machine(), screens::blank());
         state.compose(&mut picture, Default::default(), true);
-        let about = About {
+        let about = StateSummary {
             program: self.workspace.name().to_owned(),
             fingerprint: self.fingerprint(),
             time: time.format(DATE_FORMAT).to_string(),
@@ -70,7 +70,7 @@ impl Session {
 
     /// Tells the workspace which program the restored computer is running. Returns whether that program's
     /// text still matches its file.
-    fn resume_files(&mut self, computer: &Computer, about: &About) -> bool {
+    fn resume_files(&mut self, computer: &Computer, about: &StateSummary) -> bool {
         let (text, game) = (computer.program_text(), self.workspace.game());
         let in_file =
             Name::new(computer.program_name().as_bytes()).and_then(|name| self.workspace.resume(name));

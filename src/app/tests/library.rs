@@ -167,7 +167,7 @@ fn a_program_keeps_its_model_speed_and_layout() {
     User::playing(&tree, &game("GAME")).press("PageUp F4 Menu").choose_row("Model (restarts)").press("Left");
     let mut later = User::of(&tree);
     later.run_tasks().press("Enter");
-    assert_eq!(later.app.look().layout, Layout::SideBySide);
+    assert_eq!(later.app.display_options().layout, Layout::SideBySide);
     let session = later.app.session().unwrap();
     assert_eq!((session.speed().to_string().as_str(), session.model().name()), ("2", "first"));
 }

@@ -57,7 +57,7 @@ fn a_save_becomes_the_own_of_the_game_that_goes_on_with_it_and_its_old_contents_
 fn the_folders_of_a_game_and_its_copy_become_one_with_every_state_and_the_settings() {
     let tree = as_released();
     let mut user = opening(&tree, "CNT.PRG");
-    assert_eq!(user.app.look().layout, Layout::SideBySide);
+    assert_eq!(user.app.display_options().layout, Layout::SideBySide);
     assert_eq!(user.app.session().unwrap().speed().to_string(), "2");
     assert_eq!(user.press("Down Enter F8").shows(), "CNT A3 1");
     assert!(user.earlier_states(&tree).contains(&"Slot 1, replaced".into()));

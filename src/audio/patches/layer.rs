@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub struct Layer {
     pub source: Source,
     pub level: f32,
-    pub shape: Shape,
+    pub shape: Adsr,
     /// The delay from the start of the note to the start of this layer.
     pub start: f32,
     /// How long the layer plays before its release. If absent, it is released when the note ends.
@@ -116,37 +116,37 @@ impl Lfo {
 
 /// An envelope. `decay` and `release` are the times in which it would fall by 60 dB.
 #[derive(Clone, Copy, Debug)]
-pub struct Shape {
+pub struct Adsr {
     pub attack: f32,
     pub decay: f32,
     pub sustain: f32,
     pub release: f32,
 }
 
-impl Shape {
+impl Adsr {
     /// An envelope that switches on and off as fast as it can without a click.
-    pub const GATE: Shape = Shape { attack: 0.002, decay: 1.0, sustain: 1.0, release: 0.025 };
+    pub const GATE: Adsr = Adsr { attack: 0.002, decay: 1.0, sustain: 1.0, release: 0.025 };
 }
 
-impl From<Envelope> for Shape {
+impl From<Envelope> for Adsr {
     /// Guessed: the numbers of `@E` mean what they do in the DS's sound driver, which steps 192 times
     /// a second and counts in 1280ths of a decibel.
-    fn from(envelope: Envelope) -> Shape {
+    fn from(envelope: Envelope) -> Adsr {
         let fall = |rate: u8| {
             let step = match rate {
                 0..50 => f32::from(2 * rate + 1),
                 50..126 => 7680.0 / f32::from(126 - rate),
                 _ => 15360.0 * f32::from(rate - 125),
             };
-            (60.0 * 1280.0 / 192.0 / step).max(Shape::GATE.release)
+            (60.0 * 1280.0 / 192.0 / step).max(Adsr::GATE.release)
         };
         // Each step of the attack leaves this fraction of the remaining distance, measured in decibels.
         let kept = match f32::from(envelope.attack) {
             rate @ ..109.0 => (255.0 - rate) / 256.0,
             rate => (127.0 - rate) / 32.0,
         };
-        Shape {
-            attack: (-4.3 / 192.0 / kept.ln()).max(Shape::GATE.attack),
+        Adsr {
+            attack: (-4.3 / 192.0 / kept.ln()).max(Adsr::GATE.attack),
             decay: fall(envelope.decay),
             sustain: gain(envelope.sustain.into()),
             release: fall(envelope.release),
@@ -187,7 +187,7 @@ fn layer(source: Source) -> Layer {
     Layer {
         source,
         level: 1.0,
-        shape: Shape::GATE,
+        shape: Adsr::GATE,
         start: 0.0,
         length: None,
         transpose: 0.0,
@@ -259,7 +259,7 @@ impl Layer {
     }
 
     pub fn adsr(self, attack: f32, decay: f32, sustain: f32, release: f32) -> Layer {
-        Layer { shape: Shape { attack, decay, sustain, release }, ..self }
+        Layer { shape: Adsr { attack, decay, sustain, release }, ..self }
     }
 
     /// Sets an envelope that rises, holds at full level until the note ends, and then falls.

@@ -7,7 +7,7 @@ use super::upsampler::Upsampler;
 use super::voice::Articulation;
 use super::{BLOCK, Mono, VoiceResources, add_ramped};
 use crate::audio::patches::MIDDLE_C;
-use crate::audio::patches::layer::{Layer, MIDDLE_C_HERTZ, Pass, Resonance, Shape, Source};
+use crate::audio::patches::layer::{Adsr, Layer, MIDDLE_C_HERTZ, Pass, Resonance, Source};
 
 /// A wave is dull, and can be rendered at half the sample rate, if its pitch and its low-pass cutoff stay
 /// below this fraction of the rate, and its resonances below twice that. Its content above a quarter of the
@@ -25,7 +25,7 @@ pub struct LayerVoice {
     /// The pitch and the filter's cutoff, as fractions of the sample rate.
     pitch: Memoised<f32>,
     cutoff: Memoised<f32>,
-    force: f32,
+    velocity: f32,
     /// Seconds since the layer started. It is negative while the layer's start is delayed.
     age: f32,
     /// What each block adds to `age`.
@@ -40,11 +40,11 @@ impl LayerVoice {
         articulation: &Articulation,
         resources: &mut VoiceResources,
     ) -> LayerVoice {
-        let force = f32::from(articulation.velocity) / 127.0;
-        let onset = Onset { hertz: hertz(key + layer.transpose), force };
+        let velocity = f32::from(articulation.velocity) / 127.0;
+        let onset = Onset { hertz: hertz(key + layer.transpose), velocity };
         let step = articulation.pace * BLOCK as f32 / resources.rate;
         let shape =
-            if articulation.envelope.is_some() && layer.length.is_none() { Shape::GATE } else { layer.shape };
+            if articulation.envelope.is_some() && layer.length.is_none() { Adsr::GATE } else { layer.shape };
         LayerVoice {
             oscillator: Oscillator::new(&layer.source, onset, resources),
             envelope_generator: EnvelopeGenerator::new(shape, step),
@@ -53,7 +53,7 @@ impl LayerVoice {
             upsampler: is_dull(&layer, key + layer.transpose, resources.rate).then(Upsampler::default),
             pitch: Memoised::default(),
             cutoff: Memoised::default(),
-            force,
+            velocity,
             age: -layer.start,
             step,
             level: 0.0,
@@ -106,7 +106,7 @@ impl LayerVoice {
             self.overdrive.apply(layer.drive, samples);
         }
         if let Some(filter) = layer.filter {
-            let softness = if filter.pass == Pass::Low { 1.4 * (1.0 - self.force) } else { 0.0 };
+            let softness = if filter.pass == Pass::Low { 1.4 * (1.0 - self.velocity) } else { 0.0 };
             let octaves =
                 filter.tracking * (key - f32::from(MIDDLE_C)) / 12.0 + filter.sweep.at(age) - softness;
             let cutoff = self.cutoff.of(octaves, |octaves| filter.hertz * octaves.exp2() / rate);

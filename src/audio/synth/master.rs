@@ -128,9 +128,9 @@ impl Delay {
         let (mut leaving, mut done) = ([0.0; BLOCK], 0);
         while done < BLOCK {
             let count = (BLOCK - done).min(self.line.len() - self.place);
-            let stretch = &mut self.line[self.place..self.place + count];
-            leaving[done..done + count].copy_from_slice(stretch);
-            for (slot, input) in stretch.iter_mut().zip(&input[done..]) {
+            let chunk = &mut self.line[self.place..self.place + count];
+            leaving[done..done + count].copy_from_slice(chunk);
+            for (slot, input) in chunk.iter_mut().zip(&input[done..]) {
                 *slot = input + self.feedback * *slot;
             }
             done += count;

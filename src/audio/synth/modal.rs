@@ -113,14 +113,14 @@ fn list(modes: Modes, onset: Onset) -> Vec<Mode> {
     let height = onset.hertz / MIDDLE_C_HERTZ;
     match modes {
         Modes::Listed(listed) => {
-            let velocity_gain = |ratio: f32| ratio.max(1.0).powf(0.7 * (onset.force - 1.0));
+            let velocity_gain = |ratio: f32| ratio.max(1.0).powf(0.7 * (onset.velocity - 1.0));
             let mode =
                 |&(ratio, level, seconds)| Mode { ratio, level: level * velocity_gain(ratio), seconds };
             listed.iter().map(mode).collect()
         }
         Modes::Hammered { felt, spread, seconds } => {
             let (stiffness, seconds) = (0.0003 * height.max(0.4), seconds / height.powf(0.6));
-            let dullness = (felt + 0.25 * (1.0 - onset.force)) * height.powf(0.7);
+            let dullness = (felt + 0.25 * (1.0 - onset.velocity)) * height.powf(0.7);
             let partial = |number: u8| {
                 let n = f32::from(number);
                 Mode {

@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub struct Onset {
     pub hertz: f32,
     /// Velocity, from 0 to 1. Harder notes are brighter.
-    pub force: f32,
+    pub velocity: f32,
 }
 
 pub enum Oscillator {
@@ -42,7 +42,7 @@ impl Oscillator {
                 ratios: [0.0, spread, -0.83 * spread].map(|semitones| (semitones / 12.0).exp2()),
             },
             Source::Fm { ratio, index, index_decay } => {
-                let velocity_scale = 0.4 + 0.6 * onset.force;
+                let velocity_scale = 0.4 + 0.6 * onset.velocity;
                 let index_decay = Decay { amount: index_decay.amount * velocity_scale, ..index_decay };
                 Oscillator::Fm { ratio, index: index * velocity_scale, index_decay, carrier: 0, modulator: 0 }
             }

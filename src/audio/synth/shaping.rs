@@ -1,7 +1,7 @@
 //! What shapes a raw wave: envelope and overdrive.
 
 use super::{BLOCK, Mono, fall};
-use crate::audio::patches::layer::Shape;
+use crate::audio::patches::layer::Adsr;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -27,7 +27,7 @@ impl EnvelopeGenerator {
     const SILENT: f32 = 0.001;
 
     /// An envelope that advances by `step` seconds at a time.
-    pub fn new(shape: Shape, step: f32) -> EnvelopeGenerator {
+    pub fn new(shape: Adsr, step: f32) -> EnvelopeGenerator {
         EnvelopeGenerator {
             phase: Phase::Attack,
             level: 0.0,

@@ -33,7 +33,7 @@ impl PluckedString {
         let pulse = |index| f32::from(u8::from(index < width)) + 0.3 * (random.f32() - 0.5);
         let mut cycle: Vec<f32> = (0..period).map(pulse).collect();
         // Smooth the pulse, more so for a soft pluck. The second pass makes the cycle's two ends meet.
-        let (softness, mut smoothed) = (0.85 - 0.4 * onset.force, 0.0);
+        let (softness, mut smoothed) = (0.85 - 0.4 * onset.velocity, 0.0);
         for index in (0..period).chain(0..period) {
             smoothed = cycle[index] + softness * (smoothed - cycle[index]);
             cycle[index] = smoothed;
@@ -69,13 +69,13 @@ impl PluckedString {
             self.line.copy_within(..OVERHANG, length);
             let read = (self.write + length - whole - 2) & (length - 1);
             let count = rest.len().min(whole - 1).min(length - read).min(length - self.write);
-            let (stretch, later) = rest.split_at_mut(count);
+            let (chunk, later) = rest.split_at_mut(count);
             let [oldest, older, newer, newest] = [0, 1, 2, 3].map(|tap| &self.line[read + tap..][..count]);
             for n in 0..count {
-                stretch[n] = (TINY + weights[0] * newest[n] + weights[1] * newer[n])
+                chunk[n] = (TINY + weights[0] * newest[n] + weights[1] * newer[n])
                     + (weights[2] * older[n] + weights[3] * oldest[n]);
             }
-            self.line[self.write..][..count].copy_from_slice(stretch);
+            self.line[self.write..][..count].copy_from_slice(chunk);
             (self.write, rest) = ((self.write + count) & (length - 1), later);
         }
     }

@@ -1,9 +1,9 @@
 //! The real disk.
 
-mod draft;
 mod outputs;
 mod real;
 mod target;
+mod temporary;
 
 pub use outputs::{Outputs, write_outputs, write_outputs_with_folders};
 pub use target::{is_a_file, is_standard_output, replaces_a_file};

@@ -4,7 +4,7 @@
 //! another output. A file is replaced atomically, and a command that is refused changes nothing.
 
 use super::target::Target;
-use super::{draft, files};
+use super::{files, temporary};
 use crate::app::workspace::Workspace;
 use crate::message::{Context, Result, message};
 use crate::project::read::cannot_write;
@@ -29,8 +29,8 @@ pub struct Outputs {
 enum Stream {
     /// A new file is written in place, so that it survives even if the run is killed.
     New(TempPath),
-    /// A draft, and the file that it will replace.
-    Draft(NamedTempFile, PathBuf),
+    /// A temporary file, and the file that it will replace.
+    Temporary(NamedTempFile, PathBuf),
     /// A temporary file that is copied to its target at the end. Our writers need to seek, which a pipe does
     /// not allow.
     Held(File, Target),
@@ -56,7 +56,7 @@ impl Outputs {
             if !taken.insert(key) {
                 return Err(message!("output-twice").about(cannot_write(output)));
             }
-            draft::begin(&real).with_context(|| cannot_write(output))?;
+            temporary::begin(&real).with_context(|| cannot_write(output))?;
             planned.replacing.extend(exists.then(|| (real, output.to_owned())));
         }
         Ok(planned)
@@ -90,16 +90,21 @@ impl Outputs {
 
     /// Writes several outputs. No file is replaced until all the new ones have reached the disk.
     pub fn write_all(&self, outputs: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<()> {
-        /// The most drafts that are kept open. Being open stops other processes from removing a draft, but
+        /// The most temporary files that are kept open. Being open stops other processes from removing one, but
         /// the system limits how many files may be open.
         const MOST_OPEN: usize = 128;
-        let (mut drafts, mut streams) = (Vec::new(), Vec::new());
+        let (mut temporaries, mut streams) = (Vec::new(), Vec::new());
         for (output, bytes) in outputs.iter().map(|(output, bytes)| (output.as_ref(), bytes.as_ref())) {
             match self.target(output)? {
                 Target::File { real, .. } => {
-                    let draft = draft::holding(&real, bytes).with_context(|| cannot_write(output))?;
-                    let (file, draft) = draft.into_parts();
-                    drafts.push((output, draft, real, (drafts.len() < MOST_OPEN).then_some(file)));
+                    let temporary = temporary::holding(&real, bytes).with_context(|| cannot_write(output))?;
+                    let (file, temporary) = temporary.into_parts();
+                    temporaries.push((
+                        output,
+                        temporary,
+                        real,
+                        (temporaries.len() < MOST_OPEN).then_some(file),
+                    ));
                 }
                 target => streams.push((output, target, bytes)),
             }
@@ -107,8 +112,8 @@ impl Outputs {
         for (output, target, mut bytes) in streams {
             target.append(&mut bytes).with_context(|| cannot_write(output))?;
         }
-        for (output, draft, real, _open) in drafts {
-            draft.persist(real).map_err(|refusal| refusal.error).with_context(|| cannot_write(output))?;
+        for (output, temporary, real, _open) in temporaries {
+            temporary.persist(real).map_err(|refusal| refusal.error).with_context(|| cannot_write(output))?;
         }
         Ok(())
     }
@@ -122,8 +127,8 @@ impl Outputs {
                     (File::create_new(&real)?, Stream::New(TempPath::try_from_path(real)?))
                 }
                 Target::File { real, exists: true } => {
-                    let draft = draft::begin(&real)?;
-                    (draft.as_file().try_clone()?, Stream::Draft(draft, real))
+                    let temporary = temporary::begin(&real)?;
+                    (temporary.as_file().try_clone()?, Stream::Temporary(temporary, real))
                 }
                 target => {
                     let held = tempfile::tempfile()?;
@@ -157,9 +162,9 @@ impl Outputs {
                 path.disable_cleanup(true);
                 Ok(())
             }
-            Stream::Draft(draft, real) => {
+            Stream::Temporary(temporary, real) => {
                 self.target(output)?;
-                draft.as_file().sync_all().and_then(|()| Ok(draft.persist(real).map(drop)?))
+                temporary.as_file().sync_all().and_then(|()| Ok(temporary.persist(real).map(drop)?))
             }
             Stream::Held(mut held, target) => held.rewind().and_then(|()| target.append(&mut held)),
         };

@@ -1,6 +1,6 @@
 //! The system's own files and folders.
 
-use super::draft;
+use super::temporary;
 use crate::message::{Message, message};
 use crate::project::read::folder_of;
 use crate::project::{FileSystem, Metadata};
@@ -27,7 +27,7 @@ fn wait_for(path: &Path) {
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     refuse_read_only(path)?;
     fs::create_dir_all(folder_of(path))?;
-    draft::holding(path, bytes)?.persist(path)?;
+    temporary::holding(path, bytes)?.persist(path)?;
     Ok(())
 }
 
@@ -70,7 +70,7 @@ impl FileSystem for RealFiles {
         if is_taken() {
             return Err(ErrorKind::AlreadyExists.into());
         }
-        match draft::holding(path, bytes)?.persist_noclobber(path) {
+        match temporary::holding(path, bytes)?.persist_noclobber(path) {
             Ok(_) => Ok(()),
             Err(refusal) if refusal.error.kind() == ErrorKind::AlreadyExists || is_taken() => {
                 Err(ErrorKind::AlreadyExists.into())

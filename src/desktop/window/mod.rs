@@ -60,7 +60,7 @@ impl Window {
     pub fn open(app: App, scale: Option<usize>, font: Option<SoundFont>) -> Result<Window> {
         signals::catch();
         Ok(Window {
-            surface: Surface::open(app.look().layout, scale)?,
+            surface: Surface::open(app.display_options().layout, scale)?,
             app,
             clock: SystemClock::start(),
             gamepad: gamepad::listen(),
@@ -180,7 +180,7 @@ impl Window {
                 true => message!("window-title-recording", title).text(self.app.audience()),
                 false => title,
             });
-            self.failures.extend(self.surface.present(self.app.screens(), self.app.look()).err());
+            self.failures.extend(self.surface.present(self.app.screens(), self.app.display_options()).err());
         }
     }
 }

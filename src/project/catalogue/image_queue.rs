@@ -27,7 +27,7 @@ pub struct ImageQueue {
 
 impl ImageQueue {
     pub fn new(shown_in: &Path, mut images: Vec<Entry>, reader: &Reader) -> ImageQueue {
-        images.compact_sort_by(|a, b| (b.about.size, &b.path).cmp(&(a.about.size, &a.path)));
+        images.compact_sort_by(|a, b| (b.metadata.size, &b.path).cmp(&(a.metadata.size, &a.path)));
         let mut sheets = Sheets::new(reader);
         sheets.be_thorough();
         let (set_counts, given) = Default::default();
@@ -53,7 +53,7 @@ impl ImageQueue {
         self.sheets.read(&image);
         let mut sets = self.sheets.sets_in(&image).unwrap_or_default();
         work_done.wasted_pixels += self.sheets.wasted() - wasted;
-        work_done.bytes += if sets.is_empty() { 0 } else { image.about.size };
+        work_done.bytes += if sets.is_empty() { 0 } else { image.metadata.size };
         self.set_counts.insert(image.path, sets.len());
         sets.retain(|&at| self.sheets.set(at).0.is_complete() && self.given.insert(at));
         let file = |at| {

@@ -165,13 +165,14 @@ impl Search {
             let Some(path) = visit.waiting.pop() else { return self.finish(visit) };
             self.work_done.entries += 1;
             match self.reader.files().about(&path) {
-                Ok(about) if about.is_zip => {
+                Ok(metadata) if metadata.is_zip => {
                     // Opening a zip inside another zip decompresses it, so its size counts as bytes read.
-                    self.work_done.bytes += if self.reader.outermost(&path) == path { 0 } else { about.size };
+                    self.work_done.bytes +=
+                        if self.reader.outermost(&path) == path { 0 } else { metadata.size };
                     self.zips.push_back(Place { shown_in: path.clone(), path });
                 }
-                Ok(about)
-                    if about.is_folder
+                Ok(metadata)
+                    if metadata.is_folder
                         && !package_folder::is_one(&path)
                         && !path.ends_with(earlier::FOLDER) =>
                 {
@@ -180,8 +181,8 @@ impl Search {
                     let shown_in = if is_sorting { visit.place.shown_in.clone() } else { path.clone() };
                     self.folders.push_back(Place { path, shown_in });
                 }
-                Ok(about) if about.is_file() => {
-                    let entry = Entry::read(path, about, &self.reader);
+                Ok(metadata) if metadata.is_file() => {
+                    let entry = Entry::read(path, metadata, &self.reader);
                     if entry.form == Form::Image {
                         visit.images.push(entry);
                     } else if entry.is_program() || entry.may_be_listing() {
@@ -255,11 +256,11 @@ impl Search {
     }
 
     fn program_in(&mut self, entry: &Entry) -> Option<Program> {
-        entry.form.check_size(entry.about.size).ok()?;
+        entry.form.check_size(entry.metadata.size).ok()?;
         if !entry.is_program() && !start::is_unnamed_listing(entry, &self.reader) {
             return None;
         }
-        self.work_done.bytes += entry.about.size;
+        self.work_done.bytes += entry.metadata.size;
         match self.reader.document(&entry.path).map(|document| document.resource) {
             Ok(Resource::Prg(program)) => Some(program).filter(|program| !program.text.is_empty()),
             // A listing in another encoding is listed too. The error on opening it tells the user what to do.

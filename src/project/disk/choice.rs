@@ -99,7 +99,12 @@ impl Disk {
             // newest.
             let is_second_choice = save.ownership == Ownership::Neighbours && !player.current.is_built_in();
             let is_stray_copy = save.ownership == Ownership::Unclaimed && save.entry.is_copy();
-            (save.entry.about.is_in_zip(), is_second_choice, is_stray_copy, Reverse(save.entry.about.time()))
+            (
+                save.entry.metadata.is_in_zip(),
+                is_second_choice,
+                is_stray_copy,
+                Reverse(save.entry.metadata.time()),
+            )
         });
         saves
     }
@@ -123,7 +128,7 @@ impl Disk {
         let kind = slot.kind();
         let newest = self.folders.iter_mut().find_map(|folder| folder.newest(kind, name))?;
         // Copying a folder can give every file a new time, so the time alone must not hide a player's progress.
-        let is_changed = newest.about.time() > save.entry.about.time()
+        let is_changed = newest.metadata.time() > save.entry.metadata.time()
             && match &save.ownership {
                 Ownership::Own { hides } => *hides != self.hidden_by(kind, name),
                 Ownership::Unclaimed => {

@@ -57,7 +57,7 @@ pub struct Disk {
     /// The program's own file, and each that has been loaded.
     read: BTreeSet<PathBuf>,
     /// The files that hold other forms of those in `read`.
-    twins: BTreeSet<PathBuf>,
+    variants: BTreeSet<PathBuf>,
     /// Whether the program, or one that it has started, fills each of COL0, COL1 and COL2.
     fills_palette: [bool; 3],
     /// The groups of sheets that these programs show in one shared palette.
@@ -81,7 +81,7 @@ impl Disk {
     pub(super) fn for_program(home: Folder, file: &Path) -> Result<Disk> {
         let reader = home.reader().clone();
         let (own_saves, outermost) = (home.root.join(SAVES), reader.outermost(&home.root));
-        let is_zipped = reader.files().about(outermost).is_ok_and(|about| about.is_zip);
+        let is_zipped = reader.files().about(outermost).is_ok_and(|metadata| metadata.is_zip);
         let saves = if is_zipped { folder_of(outermost).join(SAVES) } else { own_saves.clone() };
         let codes = (0..home.sheets.sets().len()).map(|at| home.sheets.images_of(at));
         let mut read: BTreeSet<PathBuf> =
@@ -110,8 +110,10 @@ impl Disk {
         let saves = match &reader.options().saves {
             Saves::Usual => Some(SaveFolder::usual(usual_saves, program, &reader)),
             Saves::Folder(path) => {
-                let is_usable =
-                    reader.files().about(path).map_or(true, |about| about.is_folder && !about.is_zip);
+                let is_usable = reader
+                    .files()
+                    .about(path)
+                    .map_or(true, |metadata| metadata.is_folder && !metadata.is_zip);
                 ensure!(is_usable, "save-dir-is-no-folder", path);
                 Some(SaveFolder::chosen(path, program, &reader))
             }
@@ -134,7 +136,7 @@ impl Disk {
             opened: Started::prompt(),
             running: None,
             read: BTreeSet::new(),
-            twins: BTreeSet::new(),
+            variants: BTreeSet::new(),
             written: BTreeSet::new(),
             fills_palette: [false; 3],
             sheet_groups: Vec::new(),
@@ -148,7 +150,7 @@ impl Disk {
     pub(super) fn begin(&mut self, name: Name, program: &Program, file: Option<&Candidate>) {
         self.adopt(program);
         self.in_package = program.package.iter().map(|(_, member)| member.kind()).collect();
-        self.twins.extend(file.iter().flat_map(|file| file.twins.iter().cloned()));
+        self.variants.extend(file.iter().flat_map(|file| file.variants.iter().cloned()));
         self.opened = Started::new(name, program.clone(), file.map(|file| file.path.clone()));
     }
 
@@ -194,7 +196,7 @@ impl Disk {
             self.adopt(program);
         }
         self.read.extend(loaded.sources.iter().cloned());
-        self.twins.extend(loaded.twins.iter().cloned());
+        self.variants.extend(loaded.variants.iter().cloned());
         Some(loaded)
     }
 
@@ -244,7 +246,7 @@ impl Disk {
     /// changed itself.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn files_to_watch(&self) -> Vec<PathBuf> {
-        self.on_disk(self.read.union(&self.twins).filter(|path| !self.written.contains(*path)))
+        self.on_disk(self.read.union(&self.variants).filter(|path| !self.written.contains(*path)))
     }
 
     /// Like [`Disk::files_read`], after looking for every file that the program's code may load.

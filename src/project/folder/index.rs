@@ -14,7 +14,7 @@ pub const IMAGES: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp", "webp"];
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub path: PathBuf,
-    pub about: Metadata,
+    pub metadata: Metadata,
     pub form: Form,
     /// The resource type in the file's header.
     pub kind: Option<Kind>,
@@ -30,7 +30,7 @@ pub struct Entry {
 
 impl Entry {
     /// Looks at the first bytes of a plain file.
-    pub fn read(path: PathBuf, about: Metadata, reader: &Reader) -> Entry {
+    pub fn read(path: PathBuf, metadata: Metadata, reader: &Reader) -> Entry {
         // A file that cannot be opened stays listed, so that a LOAD of it names the cause.
         let head = reader.head(&path).unwrap_or_default();
         let form = Form::of(&head);
@@ -38,7 +38,7 @@ impl Entry {
             if form == Form::Sd { sd::identify(&head) } else { (raw::kind_of(&head), None) };
         let file_name = Name::new(read::stem(&path).as_bytes());
         let picture_names = (form == Form::Image).then(|| picture_names(&path));
-        Entry { path, about, form, kind, inner_name, file_name, picture_names }
+        Entry { path, metadata, form, kind, inner_name, file_name, picture_names }
     }
 
     /// Every name that LOAD finds it by.
@@ -123,7 +123,7 @@ impl Index {
     /// Lists the folders again if any has changed. Returns whether one had.
     pub fn refresh(&mut self) -> bool {
         let files = self.reader.files().clone();
-        let changed = self.folders.iter().any(|(folder, about)| files.about(folder).ok() != *about);
+        let changed = self.folders.iter().any(|(folder, metadata)| files.about(folder).ok() != *metadata);
         if changed {
             let mut known = std::mem::take(&mut self.entries);
             self.by_name.clear();
@@ -150,8 +150,8 @@ impl Index {
     /// Records the folders' current metadata, so that a change already applied to the index causes no
     /// refresh.
     pub fn mark_fresh(&mut self) {
-        for (folder, about) in &mut self.folders {
-            *about = self.reader.files().about(folder).ok();
+        for (folder, metadata) in &mut self.folders {
+            *metadata = self.reader.files().about(folder).ok();
         }
     }
 
@@ -177,7 +177,7 @@ impl Index {
                 is_for_other_type,
                 // If several pictures have this as their nearest name, the oldest one keeps it.
                 (entry.picture_names.is_some() && entry.file_name != Some(name))
-                    .then(|| entry.about.first_time()),
+                    .then(|| entry.metadata.first_time()),
                 entry.rank(),
             )
         });
@@ -193,7 +193,9 @@ impl Index {
         let mut others = named.filter(|other| other.form == Form::Image && other.path != picture.path);
         let is_outranked = match picture.file_name {
             Some(_) => others.any(|other| {
-                other.file_name.is_some() && !other.is_copy() && other.about.time() > picture.about.time()
+                other.file_name.is_some()
+                    && !other.is_copy()
+                    && other.metadata.time() > picture.metadata.time()
             }),
             None => others.next().is_some(),
         };
@@ -202,9 +204,9 @@ impl Index {
 
     /// Adds a plain file to the index. Pipes and devices are skipped, because opening one may block.
     fn insert(&mut self, path: PathBuf, known: Option<Entry>) {
-        let Some(about) = self.reader.files().about(&path).ok().filter(Metadata::is_file) else { return };
-        let known = known.filter(|known| known.about == about);
-        let entry = known.unwrap_or_else(|| Entry::read(path, about, &self.reader));
+        let Some(metadata) = self.reader.files().about(&path).ok().filter(Metadata::is_file) else { return };
+        let known = known.filter(|known| known.metadata == metadata);
+        let entry = known.unwrap_or_else(|| Entry::read(path, metadata, &self.reader));
         for name in entry.names() {
             self.by_name.entry(name).or_default().insert(entry.path.clone());
         }

@@ -2,7 +2,7 @@
 
 mod index;
 mod sheets;
-pub mod twins;
+pub mod variants;
 
 pub use index::{Entry, Index, picture_name};
 pub use sheets::Sheets;
@@ -28,7 +28,7 @@ pub struct Loaded {
     pub sources: Vec<PathBuf>,
     /// The files that hold the same resource in any form. If one of them were edited, LOAD would take that
     /// one.
-    pub twins: Vec<PathBuf>,
+    pub variants: Vec<PathBuf>,
     pub origin: Origin,
     /// Advice for the author, if the resource was made from a picture.
     pub hint: Option<Message>,
@@ -67,7 +67,7 @@ impl Loaded {
         Loaded {
             resource,
             sources: sources.to_vec(),
-            twins: Vec::new(),
+            variants: Vec::new(),
             origin: Origin::Folder,
             hint: None,
             needs_palette: false,
@@ -171,10 +171,10 @@ impl Folder {
             Form::Listing => kind == Kind::Prg && entry.is_named_listing(),
             Form::Image => !matches!(kind, Kind::Prg | Kind::Mem),
         });
-        twins::newest_first(&ranked)
+        variants::newest_first(&ranked)
             .into_iter()
             .next()
-            .filter(|entry| !entry.about.is_in_zip() && !entry.is_copy())
+            .filter(|entry| !entry.metadata.is_in_zip() && !entry.is_copy())
     }
 
     /// Reads the first usable file in `ranked`, in its newest form.
@@ -183,8 +183,8 @@ impl Folder {
         let is_meant = |entry: &&Entry| entry.form != Form::Listing || could_be_meant(entry, kind);
         let mut ranked = Vec::from_iter(ranked.iter().filter(is_meant).cloned());
         while !ranked.is_empty() {
-            let (twins, mut best) = (twins::newest_first(&ranked), None::<(&Entry, Loaded)>);
-            for entry in &twins {
+            let (variants, mut best) = (variants::newest_first(&ranked), None::<(&Entry, Loaded)>);
+            for entry in &variants {
                 // Skip an image once another form has loaded: it is unlikely to be a better QR sheet of the
                 // same file, and scanning is slow.
                 if best.is_some() && entry.form == Form::Image && matches!(kind, Kind::Prg | Kind::Mem) {
@@ -199,7 +199,7 @@ impl Folder {
                     (None, Some(loaded)) => best = Some((entry, loaded)),
                     (Some((newer, taken)), Some(mut older)) => {
                         let forms = ((*newer, &mut taken.resource), (entry, &mut older.resource));
-                        if twins::prefers_older(name, forms.0, forms.1, &self.reader) {
+                        if variants::prefers_older(name, forms.0, forms.1, &self.reader) {
                             best = Some((entry, older));
                         }
                     }
@@ -217,11 +217,11 @@ impl Folder {
                     self.reader.note(message!("picture-name-shared", name, taken, own, other, others));
                 }
                 return Some(Loaded {
-                    twins: twins.iter().map(|twin| twin.path.clone()).collect(),
+                    variants: variants.iter().map(|variant| variant.path.clone()).collect(),
                     ..loaded
                 });
             }
-            ranked.retain(|entry| twins.iter().all(|twin| twin.path != entry.path));
+            ranked.retain(|entry| variants.iter().all(|variant| variant.path != entry.path));
         }
         None
     }
@@ -302,10 +302,10 @@ impl Folder {
         name: Name,
         read: impl FnOnce(&mut Folder) -> Result<Option<Loaded>>,
     ) -> Option<Loaded> {
-        let about = self.reader.files().about(path).ok();
+        let metadata = self.reader.files().about(path).ok();
         let (kind, question) = (slot.kind(), (slot.to_string(), name, self.is_map(name)));
         let known = self.answers.get(path).and_then(|answers| answers.get(&question));
-        if let Some((_, answer)) = known.filter(|(then, _)| *then == about) {
+        if let Some((_, answer)) = known.filter(|(then, _)| *then == metadata) {
             return answer.clone();
         }
         let answer = read(self).unwrap_or_else(|error| {
@@ -318,7 +318,7 @@ impl Folder {
         if self.weight > MOST_KEPT {
             (self.answers, self.weight) = Default::default();
         }
-        self.answers.entry(path.to_owned()).or_default().insert(question, (about, answer.clone()));
+        self.answers.entry(path.to_owned()).or_default().insert(question, (metadata, answer.clone()));
         answer
     }
 

@@ -63,8 +63,8 @@ impl Sheets {
         for &at in &sets {
             self.origins[at].push(path.to_owned());
         }
-        if let Ok(about) = self.reader.files().about(path) {
-            self.seen.insert(path.to_owned(), (about, sets.clone()));
+        if let Ok(metadata) = self.reader.files().about(path) {
+            self.seen.insert(path.to_owned(), (metadata, sets.clone()));
         }
         sets
     }
@@ -88,7 +88,10 @@ impl Sheets {
 
     /// The sets found in an image, if it has been scanned and has not changed since.
     pub fn sets_in(&self, entry: &Entry) -> Option<Vec<usize>> {
-        self.seen.get(&entry.path).filter(|(about, _)| *about == entry.about).map(|(_, sets)| sets.clone())
+        self.seen
+            .get(&entry.path)
+            .filter(|(metadata, _)| *metadata == entry.metadata)
+            .map(|(_, sets)| sets.clone())
     }
 
     /// A set, and an image that holds some of it.
@@ -131,7 +134,7 @@ impl Sheets {
         let mut waiting = self.waiting.take().unwrap_or_else(|| {
             let mut images: Vec<Entry> =
                 index.entries().filter(|entry| entry.form == Form::Image).cloned().collect();
-            images.compact_sort_by(|a, b| (b.about.size, &b.path).cmp(&(a.about.size, &a.path)));
+            images.compact_sort_by(|a, b| (b.metadata.size, &b.path).cmp(&(a.metadata.size, &a.path)));
             self.passed_over = 0;
             images
         });
@@ -140,7 +143,7 @@ impl Sheets {
             paths.compact_sort_by(Ord::cmp);
             let place = |path: &Path| paths.partition_point(|other| other < path);
             waiting.compact_sort_by_key(|entry| {
-                let is_alike = entry.about.size / 4 <= size;
+                let is_alike = entry.metadata.size / 4 <= size;
                 is_alike.then(|| Reverse(place(&entry.path).abs_diff(place(near))))
             });
         }
@@ -166,8 +169,8 @@ impl Sheets {
         let mut left = allowance - self.wasted;
         let mut spend = |pixels: u64| left.checked_sub(pixels).map(|rest| left = rest).is_some();
         // Reading its bytes costs too, even if it then proves too large.
-        let bytes =
-            spend(entry.about.size.max(SMALLEST)).then(|| self.reader.bytes(&entry.path).unwrap_or_default());
+        let bytes = spend(entry.metadata.size.max(SMALLEST))
+            .then(|| self.reader.bytes(&entry.path).unwrap_or_default());
         let bytes = bytes.filter(|bytes| spend(Bitmap::search_cost(bytes).unwrap_or(0)));
         self.passed_over += usize::from(bytes.is_none());
         let bitmap = bytes.and_then(|bytes| Bitmap::decode(&bytes).ok());

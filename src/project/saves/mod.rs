@@ -213,7 +213,7 @@ impl SaveFolder {
         if !by_file_name || found.iter().any(|entry| entry.inner_name == Some(name)) {
             found.retain(|entry| entry.inner_name == Some(name));
         }
-        found.compact_sort_by_key(|entry| player.map(|_| Reverse(entry.about.time())));
+        found.compact_sort_by_key(|entry| player.map(|_| Reverse(entry.metadata.time())));
         found
             .into_iter()
             .map(|entry| (entry.path.clone(), self.ownership(&entry.path, kind, name, player)))

@@ -98,7 +98,11 @@ impl Sources {
             Form::of(&head) != Form::Image && !raw.starts_with(b"PETC0100")
         };
         self.reader.options().saves != Saves::Memory
-            && self.reader.files().about(path).is_ok_and(|about| about.is_file() && !about.is_in_zip())
+            && self
+                .reader
+                .files()
+                .about(path)
+                .is_ok_and(|metadata| metadata.is_file() && !metadata.is_in_zip())
             && self.reader.head(path).is_ok_and(is_ours)
     }
 
@@ -126,8 +130,8 @@ impl Sources {
     pub fn take_change(&mut self, name: Name) -> Option<(PathBuf, Vec<u8>)> {
         let source = self.by_name.get_mut(&name)?;
         let (path, before) = (source.file.clone()?, source.program.clone());
-        let about = self.reader.files().about(&path).ok()?;
-        if source.seen.replace(about) == Some(about) {
+        let metadata = self.reader.files().about(&path).ok()?;
+        if source.seen.replace(metadata) == Some(metadata) {
             return None;
         }
         let text = self.present_text(name).ok()?;

@@ -71,7 +71,7 @@ pub trait FileSystem: Send + Sync {
     }
 
     fn is_folder(&self, path: &Path) -> bool {
-        self.about(path).is_ok_and(|about| about.is_folder)
+        self.about(path).is_ok_and(|metadata| metadata.is_folder)
     }
 
     /// A folder's entries, sorted and without hidden files. The list is empty if the folder cannot be read.

@@ -56,12 +56,12 @@ impl Zips {
             if !is_named_zip(&so_far) || !(enters_last || components.peek().is_some()) {
                 continue;
             }
-            if let Some(about) = self.plain_about(&so_far, &inside).ok().filter(Metadata::is_file) {
+            if let Some(metadata) = self.plain_about(&so_far, &inside).ok().filter(Metadata::is_file) {
                 nested += 1;
                 if nested > MOST_NESTED {
                     return Err(refusal(message!("zip-too-deep", limit = MOST_NESTED)));
                 }
-                inside = Some((self.archive(&so_far, about, &inside)?, PathBuf::new()));
+                inside = Some((self.archive(&so_far, metadata, &inside)?, PathBuf::new()));
             }
         }
         Ok(inside)
@@ -72,23 +72,24 @@ impl Zips {
         inside.as_ref().map_or_else(|| self.files.about(path), |(archive, inner)| archive.about(inner))
     }
 
-    fn archive(&self, path: &Path, about: Metadata, inside: &Option<Inside>) -> io::Result<Arc<Archive>> {
+    fn archive(&self, path: &Path, metadata: Metadata, inside: &Option<Inside>) -> io::Result<Arc<Archive>> {
         let mut open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = open.iter().position(|archive| archive.path == path && archive.about == about);
+        let known = open.iter().position(|archive| archive.path == path && archive.metadata == metadata);
         let archive = match (known.and_then(|at| open.remove(at)), inside) {
             (Some(archive), _) => archive,
             (None, None) => {
-                let file = LazyFile { files: self.files.clone(), path: path.into(), size: about.size, at: 0 };
+                let file =
+                    LazyFile { files: self.files.clone(), path: path.into(), size: metadata.size, at: 0 };
                 let real_path = self.files.real_path(path)?;
-                Arc::new(Archive::new(path, real_path, about, Box::new(BufReader::new(file)))?)
+                Arc::new(Archive::new(path, real_path, metadata, Box::new(BufReader::new(file)))?)
             }
             (None, Some((outer, inner))) => {
-                if about.size > NESTED_BYTES {
+                if metadata.size > NESTED_BYTES {
                     let limit = NESTED_BYTES >> 20;
                     return Err(refusal(message!("zip-inner-too-large", limit)));
                 }
-                let bytes = Cursor::new(outer.read_part(inner, 0, about.size)?);
-                Arc::new(Archive::new(path, outer.real_path.join(inner), about, Box::new(bytes))?)
+                let bytes = Cursor::new(outer.read_part(inner, 0, metadata.size)?);
+                Arc::new(Archive::new(path, outer.real_path.join(inner), metadata, Box::new(bytes))?)
             }
         };
         open.push_front(archive.clone());
@@ -135,9 +136,9 @@ impl FileSystem for Zips {
     }
 
     fn about(&self, path: &Path) -> io::Result<Metadata> {
-        let about = self.plain_about(path, &self.inside(path)?)?;
-        let is_zip = about.is_file() && is_named_zip(path);
-        Ok(Metadata { is_folder: about.is_folder || is_zip, is_zip, ..about })
+        let metadata = self.plain_about(path, &self.inside(path)?)?;
+        let is_zip = metadata.is_file() && is_named_zip(path);
+        Ok(Metadata { is_folder: metadata.is_folder || is_zip, is_zip, ..metadata })
     }
 
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
@@ -189,7 +190,7 @@ impl<T: Read + Seek + Send> Source for T {}
 struct Archive {
     path: PathBuf,
     real_path: PathBuf,
-    about: Metadata,
+    metadata: Metadata,
     zip: Mutex<ZipArchive<Box<dyn Source>>>,
     /// Each file's number in the zip, its size, and its date and time as one number.
     files: BTreeMap<PathBuf, (usize, u64, u32)>,
@@ -198,7 +199,12 @@ struct Archive {
 }
 
 impl Archive {
-    fn new(path: &Path, real_path: PathBuf, about: Metadata, source: Box<dyn Source>) -> io::Result<Archive> {
+    fn new(
+        path: &Path,
+        real_path: PathBuf,
+        metadata: Metadata,
+        source: Box<dyn Source>,
+    ) -> io::Result<Archive> {
         let zip = ZipArchive::new(source).map_err(unreadable)?;
         if zip.len() > MOST_FILES {
             return Err(refusal(message!("zip-too-many-files", limit = MOST_FILES, count = zip.len())));
@@ -216,7 +222,7 @@ impl Archive {
                 .map_or(0, |time| u32::from(time.datepart()) << 16 | u32::from(time.timepart()));
             files.insert(inner, (number, entry.size(), time));
         }
-        Ok(Archive { path: path.into(), real_path, about, zip: Mutex::new(zip), files, folders })
+        Ok(Archive { path: path.into(), real_path, metadata, zip: Mutex::new(zip), files, folders })
     }
 
     fn about(&self, inner: &Path) -> io::Result<Metadata> {
@@ -226,7 +232,7 @@ impl Archive {
         Ok(Metadata {
             is_folder,
             size,
-            modified: self.about.modified,
+            modified: self.metadata.modified,
             modified_in_zip: Some(time),
             ..Metadata::default()
         })

@@ -1,6 +1,6 @@
 //! The few passes of the main loop for which the time of every line is kept.
 
-use super::passes::{StatementTime, Stretch};
+use super::passes::{PassGroup, StatementTime};
 use crate::compile::{Address, Code};
 use crate::machine::cost::{self, Ticks};
 use crate::value::CompactSort;
@@ -50,7 +50,7 @@ pub fn line_times(
 pub struct KeptPass {
     /// The pass's number among the timed passes, counted from 1.
     pub number: u64,
-    pub time: Stretch,
+    pub time: PassGroup,
     pub waiting: Ticks,
     pub lines: Arc<[LineTime]>,
 }
@@ -66,21 +66,21 @@ impl KeptPass {
 
 /// A sort key for passes.
 type Rank = (Ticks, Ticks);
-type Order = fn(&Stretch) -> Rank;
+type Order = fn(&PassGroup) -> Rank;
 
-fn by_work(pass: &Stretch) -> Rank {
+fn by_work(pass: &PassGroup) -> Rank {
     (0, pass.work)
 }
 
 /// Ranks by length in whole frames, then by work, because VSYNC makes many passes almost equally long.
-fn by_length(pass: &Stretch) -> Rank {
+fn by_length(pass: &PassGroup) -> Rank {
     ((pass.elapsed + cost::FRAME / 2) / cost::FRAME, pass.work)
 }
 
 /// Whether `pass` beats `other` by a small margin. Without the margin, every pass of a loop that slows down steadily
 /// would be kept.
 #[inline(always)]
-fn outranks(pass: &Stretch, other: Option<&KeptPass>, rank: Order) -> bool {
+fn outranks(pass: &PassGroup, other: Option<&KeptPass>, rank: Order) -> bool {
     other.map(|other| rank(&other.time)).is_none_or(|(major, work)| rank(pass) > (major, work + (work >> 8)))
 }
 
@@ -106,7 +106,7 @@ impl KeptPasses {
     pub fn offer(
         &mut self,
         number: u64,
-        time: Stretch,
+        time: PassGroup,
         keeps_bars: bool,
         lines: impl FnOnce() -> Vec<LineTime>,
     ) -> bool {
@@ -125,7 +125,7 @@ impl KeptPasses {
 
     #[cold]
     #[inline(never)]
-    fn keep(&mut self, number: u64, time: Stretch, keeps_bars: bool, lines: Vec<LineTime>) {
+    fn keep(&mut self, number: u64, time: PassGroup, keeps_bars: bool, lines: Vec<LineTime>) {
         let waiting = lines.iter().map(|line| line.waiting).sum();
         let pass = KeptPass { number, time, waiting, lines: lines.into() };
         let orders: [(_, Order); 2] = [(&mut self.slowest, by_work), (&mut self.longest, by_length)];
@@ -166,8 +166,11 @@ mod tests {
         let (mut kept, mut random) = (KeptPasses::default(), fastrand::Rng::with_seed(1));
         let frames: Vec<Ticks> = (0..5000).map(|_| random.i64(1..300)).collect();
         for (number, frames) in (1..).zip(&frames) {
-            let time =
-                Stretch { elapsed: frames * cost::FRAME, work: random.i64(1..1 << 20), ..Stretch::default() };
+            let time = PassGroup {
+                elapsed: frames * cost::FRAME,
+                work: random.i64(1..1 << 20),
+                ..PassGroup::default()
+            };
             kept.offer(number, time, true, Vec::new);
         }
         let longest = frames.chunks(32).map(|part| part.iter().max().unwrap() * cost::FRAME);

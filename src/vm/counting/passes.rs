@@ -4,7 +4,7 @@ use super::kept::{KeptPasses, LineTime};
 use crate::machine::cost::Ticks;
 use rustc_hash::FxHashMap;
 
-/// When the timeline is this long, its stretches are merged in pairs.
+/// When the timeline is this long, its groups are merged in pairs.
 const TIMELINE_LENGTH: usize = 4096;
 /// The base-2 logarithm of the number of histogram buckets per doubling. This gives an accuracy of 0.8%.
 const PRECISION: u32 = 7;
@@ -42,7 +42,7 @@ pub struct StatementTime {
 
 /// One or more passes, and their times summed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Stretch {
+pub struct PassGroup {
     /// The machine's time when the first pass began.
     pub start: Ticks,
     pub passes: u64,
@@ -53,9 +53,9 @@ pub struct Stretch {
     pub longest: Ticks,
 }
 
-impl Stretch {
-    pub fn join(self, later: Stretch) -> Stretch {
-        Stretch {
+impl PassGroup {
+    pub fn join(self, later: PassGroup) -> PassGroup {
+        PassGroup {
             start: if self.passes == 0 { later.start } else { self.start },
             passes: self.passes + later.passes,
             elapsed: self.elapsed + later.elapsed,
@@ -65,11 +65,11 @@ impl Stretch {
         }
     }
 
-    /// Takes up to `passes` from the start of a stretch whose passes were all alike.
-    fn split_off_first(&mut self, passes: u64) -> Stretch {
+    /// Takes up to `passes` from the start of a group whose passes were all alike.
+    fn split_off_first(&mut self, passes: u64) -> PassGroup {
         let passes = passes.min(self.passes);
         let part = |time: Ticks| (i128::from(time) * i128::from(passes) / i128::from(self.passes)) as Ticks;
-        let first = Stretch { passes, elapsed: part(self.elapsed), work: part(self.work), ..*self };
+        let first = PassGroup { passes, elapsed: part(self.elapsed), work: part(self.work), ..*self };
         (self.start, self.passes) = (self.start + first.elapsed, self.passes - passes);
         (self.elapsed, self.work) = (self.elapsed - first.elapsed, self.work - first.work);
         first
@@ -95,12 +95,12 @@ pub struct Passes {
     /// When the current pass began.
     pub began: Option<Moment>,
     pub count: u64,
-    pub first: Option<Stretch>,
+    pub first: Option<PassGroup>,
     /// Histograms of the passes by length and by work, shortest first.
-    pub by_elapsed: Vec<Stretch>,
-    pub by_work: Vec<Stretch>,
-    pub timeline: Vec<Stretch>,
-    /// The base-2 logarithm of the number of passes in a stretch of the timeline.
+    pub by_elapsed: Vec<PassGroup>,
+    pub by_work: Vec<PassGroup>,
+    pub timeline: Vec<PassGroup>,
+    /// The base-2 logarithm of the number of passes in a group of the timeline.
     coarseness: u32,
     pub kept: KeptPasses,
     /// Each line's time in the timed passes. While a pass is in progress, the program's totals up to the start of that
@@ -128,11 +128,11 @@ impl Passes {
     }
 
     #[inline(always)]
-    fn record(&mut self, now: Moment, passes: u64) -> Option<Stretch> {
+    fn record(&mut self, now: Moment, passes: u64) -> Option<PassGroup> {
         let began = self.began.replace(now)?;
         let (elapsed, work) = ((now.elapsed - began.elapsed).max(0), now.work - began.work);
         let (most_work, longest) = (work / passes as Ticks, elapsed / passes as Ticks);
-        let all = Stretch { start: began.elapsed, passes, elapsed, work, most_work, longest };
+        let all = PassGroup { start: began.elapsed, passes, elapsed, work, most_work, longest };
         self.count += passes;
         add_to_histogram(&mut self.by_elapsed, longest, all);
         add_to_histogram(&mut self.by_work, all.most_work, all);
@@ -143,8 +143,8 @@ impl Passes {
         Some(all)
     }
 
-    /// Adds identical passes to the timeline, filling its last stretch and then starting new ones.
-    fn extend_timeline(&mut self, mut rest: Stretch) {
+    /// Adds identical passes to the timeline, filling its last group and then starting new ones.
+    fn extend_timeline(&mut self, mut rest: PassGroup) {
         while rest.passes > 0 {
             let room = self.timeline.last().map_or(0, |last| (1 << self.coarseness) - last.passes);
             match self.timeline.last_mut() {
@@ -162,11 +162,11 @@ impl Passes {
 }
 
 /// Adds a pass to the histogram. Its bucket is chosen by the exponent and the leading bits of `time`.
-fn add_to_histogram(histogram: &mut Vec<Stretch>, time: Ticks, pass: Stretch) {
+fn add_to_histogram(histogram: &mut Vec<PassGroup>, time: Ticks, pass: PassGroup) {
     let shift = time.max(1).ilog2().saturating_sub(PRECISION);
     let bucket = ((shift as usize) << PRECISION) + (time >> shift) as usize;
     if bucket >= histogram.len() {
-        histogram.resize(bucket + 1, Stretch::default());
+        histogram.resize(bucket + 1, PassGroup::default());
     }
     histogram[bucket] = histogram[bucket].join(pass);
 }
@@ -203,10 +203,10 @@ mod tests {
                 Vec::new()
             });
         }
-        for stretches in [&passes.timeline, &passes.by_elapsed, &passes.by_work] {
-            let all = stretches.iter().copied().fold(Stretch::default(), Stretch::join);
+        for groups in [&passes.timeline, &passes.by_elapsed, &passes.by_work] {
+            let all = groups.iter().copied().fold(PassGroup::default(), PassGroup::join);
             assert_eq!((all.passes, all.work, all.most_work), (1_000_000, time, 1_000_000));
-            assert!(stretches.len() <= TIMELINE_LENGTH);
+            assert!(groups.len() <= TIMELINE_LENGTH);
         }
         assert!(passes.kept.slowest[0].time.work > 995_000 && asked < 20_000, "{asked}");
     }

@@ -2,7 +2,7 @@
 
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, ViewPlugin } from "@codemirror/view";
-import type { Helper } from "../kit";
+import type { RemoteWorker } from "../workers";
 import { complain } from "../notices";
 
 const recolour = StateEffect.define<DecorationSet>();
@@ -14,10 +14,10 @@ const colours = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-async function paint(view: EditorView, helper: Helper): Promise<void> {
+async function paint(view: EditorView, remote: RemoteWorker): Promise<void> {
   const { doc } = view.state;
   const first = doc.lineAt(view.viewport.from);
-  const words = await helper.colours(doc.sliceString(first.from, doc.lineAt(view.viewport.to).to));
+  const words = await remote.colours(doc.sliceString(first.from, doc.lineAt(view.viewport.to).to));
   if (view.state.doc !== doc) return;
   const marks = words.flatMap(({ range: { line, start, end }, kind }) => {
     const { from } = doc.line(first.number + line);
@@ -26,10 +26,10 @@ async function paint(view: EditorView, helper: Helper): Promise<void> {
   view.dispatch({ effects: recolour.of(Decoration.set(marks, true)) });
 }
 
-export function colouring(helper: Helper): Extension {
+export function colouring(remote: RemoteWorker): Extension {
   const painter = ViewPlugin.define((view) => {
     // Defer painting, because the view is not fully constructed while its plugins are being created.
-    const repaint = (): void => queueMicrotask(() => void paint(view, helper).catch(complain));
+    const repaint = (): void => queueMicrotask(() => void paint(view, remote).catch(complain));
     repaint();
     return { update: ({ docChanged, viewportChanged }) => void ((docChanged || viewportChanged) && repaint()) };
   });

@@ -1,7 +1,7 @@
 // The text that is being edited, and the file that each change is saved to.
 
 import type { Change, Source } from "../core";
-import type { Helper } from "../kit";
+import type { RemoteWorker } from "../workers";
 import { LIBRARY, conflictFolder } from "../paths";
 import { type Written, setBookmarks } from "../site/bookmarks";
 import { filesAround } from "../site/site";
@@ -32,7 +32,7 @@ export class EditedProgram {
 
   private constructor(
     private readonly store: Store,
-    private readonly helper: Helper,
+    private readonly remote: RemoteWorker,
     /** The path that opens the program. A new program has none yet. */
     public program: string | undefined,
     private readonly source: Source,
@@ -44,16 +44,16 @@ export class EditedProgram {
     this.original = program;
   }
 
-  static blank(store: Store, helper: Helper, name: string): EditedProgram {
-    return new EditedProgram(store, helper, undefined, {
+  static blank(store: Store, remote: RemoteWorker, name: string): EditedProgram {
+    return new EditedProgram(store, remote, undefined, {
       name: freeName(store, name),
       text: FIRST_LINES,
       preparation: [],
     });
   }
 
-  static async open(store: Store, helper: Helper, { program, file }: Written): Promise<EditedProgram> {
-    return new EditedProgram(store, helper, program, await helper.source(filesAround(store, program), program, file));
+  static async open(store: Store, remote: RemoteWorker, { program, file }: Written): Promise<EditedProgram> {
+    return new EditedProgram(store, remote, program, await remote.source(filesAround(store, program), program, file));
   }
 
   /** Whether this is `program`, or an edited copy of it. */
@@ -69,7 +69,7 @@ export class EditedProgram {
 
   /** Tells the worker that later queries are about this program, and sends it the files around the program. */
   setProgram(): Promise<void> {
-    return this.helper.setProgram(filesAround(this.store, this.program ?? ""), this.program ?? "");
+    return this.remote.setProgram(filesAround(this.store, this.program ?? ""), this.program ?? "");
   }
 
   /**
@@ -103,7 +103,7 @@ export class EditedProgram {
   }
 
   private async writeSdFile(file: string, draft: string, text: string): Promise<void> {
-    const bytes = await this.helper.withText(this.store.files.get(file) ?? new Uint8Array(), this.name, text);
+    const bytes = await this.remote.withText(this.store.files.get(file) ?? new Uint8Array(), this.name, text);
     if (text === this.text) void this.store.change([{ path: file, bytes }, { path: draft }], "editor");
   }
 

@@ -7,7 +7,7 @@ import type { Change, PageMessage } from "../core";
 import { button, find, make } from "../dom";
 import { causeOf, messageOf } from "../failure";
 import { closedByBack, noteActivity } from "../history";
-import type { Helper } from "../kit";
+import type { RemoteWorker } from "../workers";
 import { askForText, complain } from "../notices";
 import { isBelow, isEarlierVersion } from "../paths";
 import { type Written, bookmarksOf } from "../site/bookmarks";
@@ -37,17 +37,17 @@ export class Editor {
 
   private constructor(
     private readonly site: Site,
-    private readonly helper: Helper,
+    private readonly remote: RemoteWorker,
     private readonly switcher: HTMLElement,
   ) {
-    this.edited = EditedProgram.blank(site.store, helper, "NEW");
+    this.edited = EditedProgram.blank(site.store, remote, "NEW");
     this.measuring = new Measuring(site, this.view, () => this.stored());
   }
 
   /** `switcher` is the button that shows and hides the editor. */
   static async start(site: Site, switcher: HTMLElement): Promise<Editor> {
-    const editor = new Editor(site, await site.kit.start(), switcher);
-    editor.build(palette(await editor.helper.symbols(), editor.view));
+    const editor = new Editor(site, await site.workers.start(), switcher);
+    editor.build(palette(await editor.remote.symbols(), editor.view));
     await editor.show(editor.edited);
     site.machine.watch(() => void editor.followMachine().catch(complain));
     site.machine.watchNotes((note) => editor.tell(note));
@@ -137,7 +137,7 @@ export class Editor {
   }
 
   private async open(written: Written): Promise<void> {
-    await this.show(await EditedProgram.open(this.site.store, this.helper, written));
+    await this.show(await EditedProgram.open(this.site.store, this.remote, written));
   }
 
   private async show(edited: EditedProgram): Promise<void> {
@@ -148,7 +148,7 @@ export class Editor {
     this.measuring.reset();
     this.tell();
     const state = stateOf(edited.text, {
-      helper: this.helper,
+      remote: this.remote,
       model: () => this.device.model,
       onFindings: (count) => (this.findings.textContent = say("findingsCount", count)),
       onChange: (text) => this.save(text),
@@ -201,7 +201,7 @@ export class Editor {
     const name = await askForText(say("newProgramTitle"), say("newName"), say("create"), field);
     if (!name) return;
     this.device = USUAL_DEVICE;
-    await this.show(EditedProgram.blank(this.site.store, this.helper, name.toUpperCase()));
+    await this.show(EditedProgram.blank(this.site.store, this.remote, name.toUpperCase()));
     this.view.focus();
   }
 
@@ -230,7 +230,7 @@ export class Editor {
     this.followed = undefined;
     await (moved
       ? this.open({ program: moved.path, file: moved.path })
-      : this.show(EditedProgram.blank(store, this.helper, "NEW")));
+      : this.show(EditedProgram.blank(store, this.remote, "NEW")));
   }
 
   /**
@@ -239,7 +239,7 @@ export class Editor {
   private async readAgain(): Promise<void> {
     const [before, typed, place] = [this.edited, this.edited.text, this.edited.place()];
     if (!place) return;
-    const fresh = await EditedProgram.open(this.site.store, this.helper, place);
+    const fresh = await EditedProgram.open(this.site.store, this.remote, place);
     if (this.edited !== before) return;
     if (before.text !== typed) return before.keepAside(fresh.text);
     this.edited = fresh;

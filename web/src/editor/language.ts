@@ -6,11 +6,11 @@ import { type Extension, StateEffect, StateField, type Text } from "@codemirror/
 import { EditorView, type Tooltip, hoverTooltip, keymap, showTooltip } from "@codemirror/view";
 import type { Range } from "../core";
 import { make } from "../dom";
-import type { Helper } from "../kit";
+import type { RemoteWorker } from "../workers";
 import { complain } from "../notices";
 
 export interface Adviser {
-  helper: Helper;
+  remote: RemoteWorker;
   model(): string;
   onFindings(count: number): void;
 }
@@ -45,7 +45,7 @@ export function checkAgain(view: EditorView): void {
 
 function findings(adviser: Adviser): Extension {
   const check = async ({ state: { doc } }: EditorView): Promise<Diagnostic[]> => {
-    const found = await adviser.helper.findings(doc.toString(), adviser.model());
+    const found = await adviser.remote.findings(doc.toString(), adviser.model());
     adviser.onFindings(found.length);
     return found.slice(0, MOST_SHOWN).map(({ range, severity, headline, notes }) => ({
       ...span(doc, range),
@@ -61,10 +61,10 @@ function findings(adviser: Adviser): Extension {
 }
 
 async function complete(
-  helper: Helper,
+  remote: RemoteWorker,
   { state: { doc }, pos, explicit }: CompletionContext,
 ): Promise<CompletionResult | null> {
-  const found = await helper.completions(...question(doc, pos));
+  const found = await remote.completions(...question(doc, pos));
   const from = found ? span(doc, found.range).from : pos;
   if (!found || (from === pos && !explicit)) return null;
   const options = found.items.map(({ name, kind, detail, help }) => ({
@@ -76,8 +76,8 @@ async function complete(
   return { from, options, validFor: /^@?\w*\$?$/ };
 }
 
-async function helpAt(helper: Helper, doc: Text, at: number): Promise<Tooltip | null> {
-  const help = await helper.help(...question(doc, at));
+async function helpAt(remote: RemoteWorker, doc: Text, at: number): Promise<Tooltip | null> {
+  const help = await remote.help(...question(doc, at));
   if (!help) return null;
   const { from, to } = span(doc, help.range);
   const dom = make("div", { className: "help", role: "status" }, make("pre", {}, help.code.join("\n")), help.text);
@@ -85,8 +85,8 @@ async function helpAt(helper: Helper, doc: Text, at: number): Promise<Tooltip | 
 }
 
 /** A tooltip with the syntax of the call at the cursor, in which the current parameter is bold. */
-async function hintAt(helper: Helper, doc: Text, at: number): Promise<Tooltip | null> {
-  const hint = await helper.hint(...question(doc, at));
+async function hintAt(remote: RemoteWorker, doc: Text, at: number): Promise<Tooltip | null> {
+  const hint = await remote.hint(...question(doc, at));
   if (!hint) return null;
   const { text, parameters, active } = hint.forms[hint.form];
   const [start, end] = active === undefined ? [0, 0] : parameters[active];
@@ -116,25 +116,25 @@ function atCursor<T>(view: EditorView, ask: (doc: Text, at: number) => Promise<T
 }
 
 export function language(adviser: Adviser): Extension {
-  const { helper } = adviser;
+  const { remote } = adviser;
   const showTip = (view: EditorView, of: typeof helpAt): true =>
     atCursor(
       view,
-      (doc, at) => of(helper, doc, at),
+      (doc, at) => of(remote, doc, at),
       (found) => view.dispatch({ effects: setTip.of(found) }),
     );
   const goToDefinition = (view: EditorView): true =>
     atCursor(
       view,
-      (doc, at) => helper.definition(...question(doc, at)),
+      (doc, at) => remote.definition(...question(doc, at)),
       (range) =>
         range && view.dispatch({ selection: { anchor: span(view.state.doc, range).from }, scrollIntoView: true }),
     );
   return [
     findings(adviser),
     // No completion is selected until an arrow key is pressed, so that Enter always ends the line as it was typed.
-    autocompletion({ override: [(context) => complete(helper, context)], selectOnOpen: false }),
-    hoverTooltip((view, at) => helpAt(helper, view.state.doc, at)),
+    autocompletion({ override: [(context) => complete(remote, context)], selectOnOpen: false }),
+    hoverTooltip((view, at) => helpAt(remote, view.state.doc, at)),
     tip,
     EditorView.updateListener.of(({ view, transactions }) => {
       if (transactions.some((transaction) => transaction.isUserEvent("input.type"))) showTip(view, hintAt);

@@ -112,8 +112,8 @@ export class Measuring {
       const device = this.script ? { input: this.script.text } : { speed: speed === "max" ? "dsi" : speed, model };
       const [frames, from, label] = [numberIn(this.frames), numberIn(this.from), this.label.value.trim() || undefined];
       const files = filesAround(this.site.store, program);
-      const measured = await this.site.kit.run(
-        (helper) => helper.measure(files, { program, ...device, frames, from, label }),
+      const measured = await this.site.workers.run(
+        (remote) => remote.measure(files, { program, ...device, frames, from, label }),
         signal,
       );
       if (signal.aborted) return;

@@ -39,7 +39,7 @@ export function stateOf(text: string, host: Host): EditorState {
       drawSelection(),
       history(),
       highlightSelectionMatches(),
-      colouring(host.helper),
+      colouring(host.remote),
       language(host),
       keymap.of([
         { key: "Mod-Enter", run },

@@ -4,7 +4,7 @@ import { transfer } from "comlink";
 import type { Device, Input, PageMessage, Start, Status, StoredFile } from "../core";
 import { download } from "../dom";
 import { changeAddress } from "../history";
-import type { Helper, Kit } from "../kit";
+import type { RemoteWorker, WorkerFactory } from "../workers";
 import { complain, post } from "../notices";
 import { LIBRARY, isBelow, isSave } from "../paths";
 import type { Store } from "../store";
@@ -32,7 +32,7 @@ export class Machine {
   private libraryTimer?: ReturnType<typeof setTimeout>;
 
   private constructor(
-    readonly engine: Helper,
+    readonly engine: RemoteWorker,
     private readonly store: Store,
     public status: Status,
   ) {
@@ -43,8 +43,8 @@ export class Machine {
    * Starts the engine. A single-game page passes `game`, which is not kept in the store, and lists no built-in
    * programs.
    */
-  static async start(kit: Kit, store: Store, game?: StoredFile): Promise<Machine> {
-    const engine = await kit.start();
+  static async start(workers: WorkerFactory, store: Store, game?: StoredFile): Promise<Machine> {
+    const engine = await workers.start();
     const { port1: reports, port2 } = new MessageChannel();
     const setup = {
       withBuiltins: !game,

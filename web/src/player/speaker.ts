@@ -1,7 +1,7 @@
 // Sound. The engine's worker feeds the audio worklet directly, so a busy page does not interrupt it.
 
 import { transfer } from "comlink";
-import type { Helper } from "../kit";
+import type { RemoteWorker } from "../workers";
 import { type Notice, notify } from "../notices";
 import { say } from "../words";
 
@@ -25,7 +25,7 @@ export class Speaker {
   private hasAsked = false;
   private request?: Notice;
 
-  constructor(private readonly engine: Helper) {
+  constructor(private readonly engine: RemoteWorker) {
     for (const type of ["pointerup", "keydown", "drop"]) addEventListener(type, () => this.wake(), { capture: true });
   }
 

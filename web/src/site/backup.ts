@@ -26,7 +26,7 @@ export async function downloadZip(site: Site, name: string, files: StoredFile[],
     bytes,
     written: site.store.written.get(path) ?? Date.now(),
   }));
-  download(`${name}.zip`, await site.kit.run((helper) => helper.zip(entries)));
+  download(`${name}.zip`, await site.workers.run((remote) => remote.zip(entries)));
 }
 
 export function downloadAll(site: Site): Promise<void> {

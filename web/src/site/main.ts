@@ -4,7 +4,7 @@ import { button, find, make } from "../dom";
 import type { Editor } from "../editor/editor";
 import { Failure } from "../failure";
 import { reloaded } from "../history";
-import { type Helper, Kit } from "../kit";
+import { type RemoteWorker, WorkerFactory } from "../workers";
 import { complain, showTroubleOf, tellOfFailedStart } from "../notices";
 import { toMachine } from "../player/drawer";
 import { Machine } from "../player/machine";
@@ -23,8 +23,8 @@ import { followActivity, resume } from "./resuming";
 import { showShare } from "./share";
 import type { Site } from "./site";
 
-function siteOf(kit: Kit, store: Store, machine: Machine, write: HTMLElement): Site {
-  let reader: Promise<Helper> | undefined;
+function siteOf(workers: WorkerFactory, store: Store, machine: Machine, write: HTMLElement): Site {
+  let reader: Promise<RemoteWorker> | undefined;
   let editor: Promise<Editor> | undefined;
   const loadEditor = async (): Promise<Editor> => {
     const { Editor } = await import("../editor/editor").catch(() => {
@@ -34,11 +34,11 @@ function siteOf(kit: Kit, store: Store, machine: Machine, write: HTMLElement): S
     return Editor.start(site, write);
   };
   const site: Site = {
-    kit,
+    workers,
     store,
     machine,
     persistence: new Persistence(store),
-    reader: () => (reader ??= kit.start()),
+    reader: () => (reader ??= workers.start()),
     editor: () => (editor ??= loadEditor()),
     writing: async () => (await editor)?.program(),
     current: async () => (await (await editor)?.current()) ?? machine.status.playing,
@@ -71,8 +71,8 @@ async function start(): Promise<void> {
     fetchAsset(ASSETS.worker).then((response) => response.text()),
     Store.open("petit"),
   ]);
-  const kit = new Kit(module, source);
-  const machine = await Machine.start(kit, store);
+  const workers = new WorkerFactory(module, source);
+  const machine = await Machine.start(workers, store);
   const write = button(live("write"), async () => {
     await site
       .editor()
@@ -80,7 +80,7 @@ async function start(): Promise<void> {
       .catch(complain);
   });
   write.ariaPressed = "false";
-  const site = siteOf(kit, store, machine, write);
+  const site = siteOf(workers, store, machine, write);
   const opener = new Opener(site);
 
   buildMenu(

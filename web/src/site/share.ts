@@ -60,7 +60,7 @@ export async function showShare(site: Site): Promise<void> {
       outcome.replaceChildren(say("working"));
       outcome.scrollIntoView({ block: "nearest" });
       try {
-        const packed = await site.kit.run((helper) => helper.pack(filesAround(site.store, program), program, form));
+        const packed = await site.workers.run((remote) => remote.pack(filesAround(site.store, program), program, form));
         outcome.replaceChildren(await give(packed), ...packed.notes.map((note) => make("p", {}, note)));
       } catch (error) {
         outcome.replaceChildren(make("p", { className: "bad" }, causeOf(error)));

@@ -2,7 +2,7 @@
 
 import type { Playing, StoredFile } from "../core";
 import type { Editor } from "../editor/editor";
-import type { Helper, Kit } from "../kit";
+import type { RemoteWorker, WorkerFactory } from "../workers";
 import { DATA, LIBRARY, SHARED, isBelow, nameOf, parentOf } from "../paths";
 import type { Machine } from "../player/machine";
 import type { Store } from "../store";
@@ -12,12 +12,12 @@ import type { Persistence } from "./persistence";
 export type Runnable = Required<Pick<Playing, "name" | "program" | "speed" | "model">>;
 
 export interface Site {
-  kit: Kit;
+  workers: WorkerFactory;
   store: Store;
   machine: Machine;
   persistence: Persistence;
   /** The worker that reads files and codes, and the editor. Each is started on first use. */
-  reader(): Promise<Helper>;
+  reader(): Promise<RemoteWorker>;
   editor(): Promise<Editor>;
   /** The path that opens the editor's program, if the editor is open. */
   writing(): Promise<string | undefined>;

@@ -4,13 +4,13 @@ import { type Remote, wrap } from "comlink";
 import { inEachLanguage, language } from "./words";
 import type { Services } from "./worker/main";
 
-export type Helper = Remote<Services>;
+export type RemoteWorker = Remote<Services>;
 
 /**
  * The compiled core and the worker's script. Both are kept in memory, so that an update of the site cannot mismatch
  * them.
  */
-export class Kit {
+export class WorkerFactory {
   private readonly script: string;
 
   constructor(
@@ -21,14 +21,14 @@ export class Kit {
   }
 
   /** Starts a worker that lasts as long as the page. */
-  async start(): Promise<Helper> {
-    const helper = await this.load(new Worker(this.script));
-    inEachLanguage(() => void helper.setLanguage(language));
-    return helper;
+  async start(): Promise<RemoteWorker> {
+    const remote = await this.load(new Worker(this.script));
+    inEachLanguage(() => void remote.setLanguage(language));
+    return remote;
   }
 
   /** Does one job in a worker of its own. */
-  async run<T>(job: (helper: Helper) => Promise<T>, signal?: AbortSignal): Promise<T> {
+  async run<T>(job: (remote: RemoteWorker) => Promise<T>, signal?: AbortSignal): Promise<T> {
     const worker = new Worker(this.script);
     const aborted = new Promise<never>((_, reject) =>
       signal?.addEventListener("abort", () => reject(signal.reason as Error)),
@@ -40,9 +40,9 @@ export class Kit {
     }
   }
 
-  private async load(worker: Worker): Promise<Helper> {
-    const helper = wrap<Services>(worker);
-    await helper.load(this.module, language);
-    return helper;
+  private async load(worker: Worker): Promise<RemoteWorker> {
+    const remote = wrap<Services>(worker);
+    await remote.load(this.module, language);
+    return remote;
   }
 }

@@ -17,21 +17,21 @@ const MOST: usize = 4;
 pub fn newest_first(ranked: &[Entry]) -> Vec<Entry> {
     let Some((first, others)) = ranked.split_first() else { return Vec::new() };
     // The times of files in an archive's `ptc`, `raw` and `qr` folders only show the order of unpacking. So a
-    // file in another folder is a twin only if it is of a form that people edit.
+    // file in another folder is a variant only if it is of a form that people edit.
     let is_edited = |entry: &Entry| {
         entry.is_named_listing() || entry.form == Form::Image && !read::folder_of(&entry.path).ends_with("qr")
     };
-    let is_twin = |other: &&Entry| {
+    let is_variant = |other: &&Entry| {
         other.file_name.is_some()
             && other.file_name == first.file_name
             && !other.is_copy()
             && (other.form != Form::Listing || other.is_named_listing())
             && (other.path.parent() == first.path.parent() || is_edited(other))
     };
-    let mut twins = Vec::from_iter([first].into_iter().chain(others.iter().filter(is_twin)).cloned());
-    twins.compact_sort_by_key(|entry| Reverse(entry.about.time()));
-    twins.truncate(MOST);
-    twins
+    let mut variants = Vec::from_iter([first].into_iter().chain(others.iter().filter(is_variant)).cloned());
+    variants.compact_sort_by_key(|entry| Reverse(entry.metadata.time()));
+    variants.truncate(MOST);
+    variants
 }
 
 /// Compares a newer and an older form of a file, and returns whether to use the older. If they differ, the
@@ -66,7 +66,7 @@ pub fn prefers_older(
     if differ {
         let (taken, other) =
             if takes_older { (&older.path, &newer.path) } else { (&newer.path, &older.path) };
-        let is_newer = !takes_older && newer.about.time() > older.about.time();
+        let is_newer = !takes_older && newer.metadata.time() > older.metadata.time();
         reader.note(message!("file-taken", kind = newer_resource.kind(), name, taken, other, is_newer));
     }
     takes_older
