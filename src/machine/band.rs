@@ -27,11 +27,12 @@ impl Graphics {
         if pitch > width || width > WIDEST || last_left >= WIDTH {
             return None;
         }
-        let (mut line, mut start, mut columns) = ([0; WIDTH + WIDEST], left, 0);
-        for colour in colours {
-            line[start % WIDTH..][..WIDEST].fill(colour?);
-            (columns, start) = (columns + width.min(WIDTH - start), start + pitch);
+        let (mut line, count) = ([0; WIDTH + WIDEST], colours.len());
+        for (index, colour) in colours.enumerate() {
+            line[(left + index * pitch) % WIDTH..][..WIDEST].fill(colour?);
         }
+        let overhangs = (0..count).map(|back| (last_left - back * pitch + width).saturating_sub(WIDTH));
+        let columns = count * width - overhangs.take_while(|&overhang| overhang > 0).sum::<usize>();
         let pixels = Some(columns as u32 * rows.height() as u32).filter(|&it| i64::from(it) <= most)?;
         let covered = left..WIDTH.min(last_left + width);
         for row in &mut self.rows_mut()[rows.top as usize..=rows.bottom as usize] {
