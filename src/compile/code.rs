@@ -35,7 +35,7 @@ pub struct Code {
     pub text_length: usize,
     /// Whether the VM may fuse instructions and inline built-ins.
     pub is_optimised: bool,
-    /// A lower bound on the DSi time charged per VM handler that runs, if there is such a bound. See [`super::pace`].
+    /// A lower bound on the DSi time charged per VM handler that runs, if there is such a bound. See [`super::handler_bound`].
     pub ticks_per_handler: Option<NonZero<u32>>,
 }
 

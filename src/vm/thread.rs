@@ -11,6 +11,9 @@ use crate::machine::Machine;
 use crate::machine::cost::Ticks;
 use std::sync::Arc;
 
+/// The page's core is built for size, and there batches are slower than the VM alone.
+const CAN_BATCH: bool = !cfg!(target_family = "wasm");
+
 #[derive(Clone)]
 pub struct Thread {
     pub code: Arc<Code>,
@@ -89,8 +92,8 @@ impl Thread {
             None => cpu::set_handlers::<Unwatched>(ops),
         }
         // The profiler and the debugger must see each pass.
-        let may_batch =
-            code.is_optimised && counters.is_none() && !matches!(dispatch, Dispatch::Stepwise { .. });
+        let is_watched = counters.is_some() || matches!(dispatch, Dispatch::Stepwise { .. });
+        let may_batch = CAN_BATCH && code.is_optimised && !is_watched;
         let pause_at = *budget - BETWEEN_PAUSES;
         vm.command_work = 0;
         loop {
