@@ -1,4 +1,4 @@
-//! Batches: running many passes of a loop that draws at once, as a vectorising compiler would.
+//! Batches: when a loop draws, many of its passes run at once, as they would with a vectorising compiler.
 //!
 //! Each pass in a batch is a *lane*. An instruction is done for all lanes before the next one starts, so it is decoded
 //! only once, and a number that is the same in every lane is computed only once. An IF becomes a *mask*, which has a bit
