@@ -160,6 +160,14 @@ fn the_usual_ways_to_write_a_loop_that_draws_are_batched() {
 }
 
 #[test]
+fn a_product_is_rounded_in_each_pass() {
+    for product in ["U*D", "D*U"] {
+        let listing = format!("D=0.7:FOR X=0 TO 199:GFILL X,0,X,1,{product}*4096 AND 255:U=U+0.3:NEXT");
+        assert!(batched_passes(&listing, 30.0, 2) > 190);
+    }
+}
+
+#[test]
 fn a_loop_that_reads_what_it_has_drawn_is_left_to_the_vm() {
     assert_eq!(batched_passes("FOR I=0 TO 99:GPSET I+1,0,GSPOIT(I,0)+1:NEXT", 30.0, 2), 0);
 }
@@ -177,8 +185,9 @@ fn a_frame_may_end_within_a_large_fill() {
 
 #[test]
 fn a_subroutine_in_a_batch_still_needs_room_on_the_stack() {
-    let listing = "@DEEP\nFOR I=0 TO 39:GOSUB @DOT:NEXT\nD=D+1:GOSUB @DEEP\n@DOT\nGPSET I,D,1:RETURN";
-    assert!(batched_passes(listing, 999.0, 2) > 9000);
+    let listing =
+        "@DEEP\nFOR I=0 TO 63:GOSUB @DOT:NEXT\nD=D+1:GOSUB @DEEP\n@DOT\nGFILL I*2,D/2,I*2+1,D/2+1,I+1:RETURN";
+    assert!(batched_passes(listing, 999.0, 2) > 250 * 60);
     check(listing, "Out of memory (2, GOSUB)");
 }
 
