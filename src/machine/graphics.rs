@@ -107,7 +107,7 @@ impl Graphics {
         for (screen, pages) in [(Screen::Upper, upper), (Screen::Lower, lower)] {
             self.set_pages(screen, usize::from(pages) % PAGES, usize::from(pages >> 4) % PAGES);
         }
-        (self.screen, self.draw) = (if screen == 0 { Screen::Upper } else { Screen::Lower }, draw);
+        (self.screen, self.draw) = (Screen::numbered(screen.into()).unwrap_or_default(), draw);
     }
 
     /// The colour of commands that name none.

@@ -28,6 +28,12 @@ impl Index {
         Index { first: first.int(), second: second.int() }
     }
 
+    /// The subscripts of an instruction that has `count` of them. It ignores `second` unless there are two.
+    #[inline(always)]
+    pub fn with_count(count: u8, first: Fixed, second: Fixed) -> Index {
+        if count == 2 { Index::two(first, second) } else { Index::one(first) }
+    }
+
     /// Returns `None` unless there are one or two parts.
     pub fn of(parts: &[i32]) -> Option<Index> {
         match *parts {

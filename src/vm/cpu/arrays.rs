@@ -84,8 +84,7 @@ impl<'c, W: Watcher<'c>> Cpu<'_, 'c, W> {
 
     #[inline(always)]
     fn index(&self, op: &Op, first: Slot) -> Index {
-        let first = self.number(first);
-        if op.k == 2 { Index::two(first, self.number(op.d())) } else { Index::one(first) }
+        Index::with_count(op.k, self.number(first), self.number(op.d()))
     }
 
     #[inline(always)]

@@ -120,9 +120,7 @@ impl Executor {
             Work::Load(ref op, subscripts) => {
                 let ([row, column], result) = columns.split(subscripts, result);
                 let array = &mut state.vm.memory.arrays[op.c.index()];
-                let index = |lane: usize| {
-                    if op.k == 2 { Index::two(row[lane], column[lane]) } else { Index::one(row[lane]) }
-                };
+                let index = |lane: usize| Index::with_count(op.k, row[lane], column[lane]);
                 let not_done = each_lane(lanes, |lane| array.get(index(lane)).map(|it| result[lane] = *it));
                 self.stop(not_done)?
             }

@@ -247,7 +247,7 @@ impl<'a> Planner<'a> {
     }
 
     fn finish(mut self) -> Option<Plan> {
-        for (slot, Variable { value, mask, input }) in Vec::from_iter(self.variables.clone()) {
+        for (slot, Variable { value, mask, input }) in self.variables.clone() {
             match input {
                 Some(input) if self.inductions.contains(&slot) => {
                     self.plan.steps[usize::from(input)].work = self.induction(slot)?
